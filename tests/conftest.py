@@ -1,0 +1,35 @@
+import ipaddress
+import os
+import socket
+
+import pytest
+
+OUTSIDE_SETTINGS = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_", "GEMINI_", "OPENROUTER_", "TOOLCALL_LAB_", "DATABASE_URL")
+
+
+def pytest_configure(config):
+    """Keep the developer's keys and settings out of every test and every process that a test starts."""
+    for name in list(os.environ):
+        if name.startswith(OUTSIDE_SETTINGS):
+            del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def own_user_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOOLCALL_LAB_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def resolve_loopback(host, *args, **kwargs):
+        try:
+            allowed = host in (None, "localhost") or ipaddress.ip_address(host).is_loopback
+        except ValueError:
+            allowed = False
+        if not allowed:
+            pytest.fail(f"A test tried to reach {host}")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback)

@@ -1,0 +1,1 @@
+"""Stored progress, access to a class, and budgets."""

@@ -1,0 +1,1 @@
+"""The loops that the course teaches. Plain LangChain and LangGraph, made to be copied."""

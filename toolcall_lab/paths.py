@@ -1,0 +1,18 @@
+"""Where the app's own files are, and where a user's files go."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries the app's folders inside the package; a checkout has them beside it.
+APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app" / "lessons").is_dir() else _PACKAGE.parent
+DATA = APP_ROOT / "data"
+LESSONS = APP_ROOT / "lessons"
+
+
+def user_folder() -> Path:
+    """The folder for saved progress and indexes. It may not exist yet."""
+    return Path(os.environ.get("TOOLCALL_LAB_HOME") or user_data_path("toolcall-lab", appauthor=False))
