@@ -1,0 +1,67 @@
+"""The two ways in which a call to this package fails. Cheap to import."""
+
+from typing import Literal
+
+from toolcall_lab.text import Language, say
+
+Cause = Literal[
+    "read_only",
+    "disk_full",
+    "damaged",
+    "unreachable",
+    "busy",
+    "newer_release",
+    "bad_url",
+    "no_driver",
+    "failed",
+]
+Reason = Literal[
+    "bad_text",
+    "too_long",
+    "no_class",
+    "not_joined",
+    "not_instructor",
+    "wrong_class_code",
+    "wrong_passcode",
+    "wrong_transfer_code",
+    "too_many_guesses",
+    "short_passcode",
+    "bad_nickname",
+    "nickname_taken",
+    "class_full",
+    "learner_budget",
+    "class_budget",
+]
+
+
+class StoreError(Exception):
+    """The database could not be used. What was saved before is untouched.
+
+    `str()` is for the host and may name a file or a server. `message()` is for anyone.
+    """
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause, detail)
+        self.cause = cause
+        self.detail = detail
+
+    def message(self, language: Language) -> str:
+        return say(f"store.{self.cause}", language)
+
+    def __str__(self) -> str:
+        return f"{self.message('en')} ({self.detail})" if self.detail else self.message("en")
+
+
+class Refused(Exception):
+    """The request broke a rule. The message never repeats what was typed."""
+
+    def __init__(self, reason: Reason, **values: int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.values = values
+
+    def message(self, language: Language) -> str:
+        return say(f"store.{self.reason}", language, **self.values)
+
+    def __str__(self) -> str:
+        return self.message("en")

@@ -1,0 +1,69 @@
+"""What the store hands to pages. Cheap to import. Times are seconds since the epoch."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Progress:
+    answers: dict[str, str] = field(default_factory=dict)  # "lesson/question" → choice
+    code: dict[str, str] = field(default_factory=dict)  # lesson → draft
+    passed: set[str] = field(default_factory=set)
+    completed: set[str] = field(default_factory=set)
+    last_lesson: str | None = None
+
+
+@dataclass(frozen=True)
+class ClassCodes:
+    code: str  # short, for typing
+    link_code: str  # for the join link: too long to guess, so never rate-limited
+
+
+@dataclass(frozen=True)
+class OpenedClass(ClassCodes):
+    resumed: bool
+    new_passcode: str | None  # set only by the call that made it up
+
+
+@dataclass(frozen=True)
+class Invitation:
+    number: int  # rises with each invitation, so a page can tell a new one from one it has shown
+    page: str
+    query: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One browser's place in the class."""
+
+    nickname: str | None  # None for an instructor who has not joined as a learner
+    is_instructor: bool
+    invitation: Invitation | None
+    held: frozenset[str]  # each "lesson/question" whose answer is not to be shown yet
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    nickname: str
+    lesson: str | None
+    last_seen: float
+    completed: frozenset[str]
+    passed: frozenset[str]
+    stuck: dict[str, int]  # lesson → failed attempts
+    tokens_spent: int
+
+
+@dataclass(frozen=True)
+class Allowance:
+    limit: int
+    spent: int
+
+    @property
+    def left(self) -> int:
+        return max(0, self.limit - self.spent)
+
+
+@dataclass(frozen=True)
+class Budgets:
+    learner: Allowance | None  # None for the instructor, who draws on the class's alone
+    whole_class: Allowance
