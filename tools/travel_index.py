@@ -1,0 +1,108 @@
+"""The travel guide's vector store: built once, saved, and kept fresh."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+from typing import Any, Literal
+from uuid import uuid4
+
+from langchain_core.documents import Document
+from langchain_core.embeddings import Embeddings
+from langchain_core.vectorstores import InMemoryVectorStore
+
+from tools.context import DATA_DIR, ToolContext
+from tools.lexical_embeddings import LexicalEmbeddings
+
+EMBEDDER_SETTINGS = ("model", "dimensions", "openai_api_base", "vocabulary")
+SLOTS_LOCK = Lock()
+
+
+@dataclass(frozen=True)
+class TravelIndex:
+    store: InMemoryVectorStore
+    status: Literal["built", "loaded", "reused"]
+    embedder: str
+
+
+@dataclass
+class IndexSlot:
+    lock: Lock = field(default_factory=Lock)
+    records: dict[str, Any] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=16)
+def index_slot(index_dir: Path | None, fingerprint: str) -> IndexSlot:
+    """Where this process keeps one index. cache_clear() acts as a restart."""
+    return IndexSlot()
+
+
+def split_guide() -> list[Document]:
+    """One passage per section, with an ID such as en/namhae/2."""
+    from langchain_text_splitters import MarkdownHeaderTextSplitter
+
+    splitter = MarkdownHeaderTextSplitter([("#", "place"), ("##", "topic")])
+    passages = []
+    for path in sorted(DATA_DIR.glob("*/travel/*.md")):
+        parts = splitter.split_text(path.read_text(encoding="utf-8-sig"))
+        for number, part in enumerate(parts):
+            title = ", ".join(part.metadata.values())
+            passages.append(
+                Document(
+                    f"{title}: {part.page_content}",
+                    id=f"{path.parent.parent.name}/{path.stem}/{number}",
+                )
+            )
+    return passages
+
+
+def fingerprint_of(passages: list[Document], embeddings: Embeddings) -> str:
+    """Changes when a source or the embedder does. It covers no API key."""
+    settings = [getattr(embeddings, name, None) for name in EMBEDDER_SETTINGS]
+    sources = [(passage.id, passage.page_content) for passage in passages]
+    identity = repr((type(embeddings).__name__, settings, sources))
+    return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+def load_records(path: Path, embeddings: Embeddings) -> dict[str, Any]:
+    try:
+        return InMemoryVectorStore.load(str(path), embeddings).store
+    except (OSError, ValueError):  # Missing or damaged: build it again.
+        return {}
+
+
+def save_store(store: InMemoryVectorStore, path: Path) -> None:
+    draft = path.with_suffix(f".{uuid4().hex}.tmp")
+    with suppress(OSError):  # In a read-only folder, memory will do.
+        store.dump(str(draft))
+        draft.replace(path)
+
+
+def open_travel_index(context: ToolContext) -> TravelIndex:
+    passages = split_guide()
+    embeddings = context.embeddings or LexicalEmbeddings(
+        passage.page_content for passage in passages
+    )
+    name = getattr(embeddings, "model", type(embeddings).__name__)
+    fingerprint = fingerprint_of(passages, embeddings)
+    folder = context.index_dir
+    path = folder / f"travel-{fingerprint}.json" if folder else None
+    with SLOTS_LOCK:
+        slot = index_slot(folder, fingerprint)
+
+    # Callers share the vectors, but each embeds queries with its own client.
+    store = InMemoryVectorStore(embeddings)
+    with slot.lock:
+        if slot.records:
+            store.store = dict(slot.records)
+            return TravelIndex(store, "reused", name)
+        if path and (saved := load_records(path, embeddings)):
+            slot.records, store.store = saved, dict(saved)
+            return TravelIndex(store, "loaded", name)
+        store.add_documents(passages)
+        slot.records = dict(store.store)
+        if path:
+            save_store(store, path)
+        return TravelIndex(store, "built", name)
