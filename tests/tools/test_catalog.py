@@ -1,0 +1,88 @@
+import ast
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from pydantic import ValidationError
+
+from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
+from tools.context import DATA_DIR
+from tools.tables import read_table
+
+ROOT = DATA_DIR.parent
+EXAMPLES = {
+    "lookup_order_status": {"order_id": "ORD-1002"},
+    "calculate_due_date": {"days_after": 7},
+    "search_company_faq": {"query": "leave"},
+    "read_project_note": {"filename": "sprint.md"},
+    "get_product_info": {"product_name": "webcam"},
+    "policy_search": {"query": "refund"},
+    "run_pandas": {"expression": "orders.status.value_counts()"},
+    "search_travel_info": {"query": "seaside towns"},
+    "get_weather": {"town": "Namhae"},
+    "book_room": {"town": "Namhae", "night": "2999-01-01"},
+}
+
+
+@pytest.mark.parametrize("name", OFFLINE_TOOLS)
+def test_a_tool_runs_with_no_config_and_in_korean(name, call):
+    english = OFFLINE_TOOLS[name].invoke(EXAMPLES[name])
+    korean = call(name, EXAMPLES[name], language="ko")
+    assert english and not any("가" <= letter <= "힣" for letter in english)
+    assert any("가" <= letter <= "힣" for letter in korean)
+
+
+@pytest.mark.parametrize("name", OFFLINE_TOOLS)
+@pytest.mark.parametrize("extra", ["max_result", "config"])
+def test_an_unknown_argument_is_refused(name, extra, call):
+    with pytest.raises(ValidationError, match=extra):
+        call(name, {**EXAMPLES[name], extra: 1})
+
+
+@pytest.mark.parametrize("name", ALL_TOOLS)
+def test_every_argument_is_described_and_bounded(name):
+    properties = convert_to_openai_tool(ALL_TOOLS[name])["function"]["parameters"]["properties"]
+    assert "config" not in properties
+    for schema in properties.values():
+        assert schema["description"]
+        assert schema.get("anyOf", [schema])[0].keys() & {"maxLength", "maximum", "format"}
+
+
+def test_only_the_write_needs_approval_and_only_the_web_is_online():
+    assert [name for name, tool in ALL_TOOLS.items() if tool.metadata] == ["book_room"]
+    assert ALL_TOOLS["book_room"].metadata == {"needs_approval": True}
+    assert ALL_TOOLS.keys() - OFFLINE_TOOLS.keys() == {"search_web"}
+
+
+@pytest.mark.slow
+def test_imports_stay_light():
+    script = (
+        "import sys, tools.context; assert not {'pandas', 'langchain_core'} & sys.modules.keys();"
+        "import tools.catalog; assert not {'pypdf', 'ddgs', 'langchain_text_splitters'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_top_level_names_are_unique_so_that_files_can_be_joined_into_one_script():
+    names = Counter()
+    for path in (ROOT / "tools").glob("*.py"):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            targets = [node, getattr(node, "target", None), *getattr(node, "targets", [])]
+            names.update(getattr(target, "name", getattr(target, "id", None)) for target in targets)
+    assert [name for name, count in names.items() if name and count > 1] == []
+
+
+def test_changing_a_table_leaves_the_next_reader_alone():
+    table = read_table("en/orders.csv")
+    table.loc[1, "status"] = "lost"
+    assert read_table("en/orders.csv").loc[1, "status"] == "in transit"
+
+
+def test_both_languages_hold_the_same_files_and_rows():
+    en, ko = ({p.relative_to(DATA_DIR / name) for p in (DATA_DIR / name).rglob("*")} for name in ("en", "ko"))
+    assert en == ko
+    assert len(read_table("en/faq.csv")) == len(read_table("ko/faq.csv"))
+    for name, columns in [("orders", ["order_id", "ordered_on", "quantity"]), ("products", ["stock"])]:
+        assert read_table(f"en/{name}.csv")[columns].equals(read_table(f"ko/{name}.csv")[columns])
