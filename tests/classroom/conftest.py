@@ -4,11 +4,15 @@ import textwrap
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
 from tests.support.postgres import scratch_schema
 from toolcall_lab.classroom.errors import Refused
+from toolcall_lab.classroom.hosting import open_class
+from toolcall_lab.classroom.instructor import sign_in
+from toolcall_lab.classroom.membership import join_class
 from toolcall_lab.classroom.store import open_store
 from toolcall_lab.paths import APP_ROOT
 
@@ -96,3 +100,25 @@ def in_processes(spawn):
         return printed
 
     return run
+
+
+@pytest.fixture
+def room(store):
+    """An open class with the instructor "teacher" and the learners "ann" and "bob"."""
+    opened = open_class(store)
+    sign_in(store, "teacher", opened.new_passcode, address=None)
+    for token in ("ann", "bob"):
+        join_class(store, token, opened.code, token.title(), address=None)
+    return opened
+
+
+@pytest.fixture
+def refused():
+    @contextmanager
+    def expect(reason):
+        with pytest.raises(Refused) as caught:
+            yield caught
+        assert caught.value.reason == reason
+        assert caught.value.message("en") != caught.value.message("ko")
+
+    return expect

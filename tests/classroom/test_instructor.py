@@ -1,0 +1,110 @@
+import codecs
+import csv
+import inspect
+
+from sqlalchemy import func, select
+
+from toolcall_lab.classroom import instructor, progress
+from toolcall_lab.classroom.export import export_csv
+from toolcall_lab.classroom.hosting import open_class
+from toolcall_lab.classroom.membership import join_class, load_seat
+from toolcall_lab.classroom.records import Invitation
+from toolcall_lab.classroom.tables import metadata
+
+
+def test_every_operation_refuses_learners_and_strangers(store, room, refused):
+    samples = {"lesson": "a", "question": "q", "page": "a", "query": {}, "member_id": 1, "lessons": []}
+    operations = [
+        (function, list(inspect.signature(function).parameters))
+        for _, function in inspect.getmembers(instructor, inspect.isfunction)
+        if function.__module__ == instructor.__name__ and function is not instructor.sign_in
+    ]
+    operations = [(function, names[2:]) for function, names in operations if names[0] == "store"]
+    assert len(operations) >= 10
+    for function, names in [*operations, (export_csv, ["lessons"])]:
+        for token in ("ann", "stranger", ""):
+            with refused("not_instructor"):
+                function(store, token, *(samples[name] for name in names))
+    assert instructor.class_codes(store, "teacher").link_code == room.link_code
+
+
+def test_the_roster_shows_who_is_where_and_who_is_stuck(store, room, advance):
+    progress.visit_lesson(store, "outsider", "loop")
+    progress.visit_lesson(store, "ann", "loop")
+    advance(60)
+    for token in ("ann", "bob") * 3:
+        progress.record_attempt(store, token, "loop", passed=False)
+    progress.record_attempt(store, "ann", "graph", passed=False)
+    progress.record_attempt(store, "bob", "loop", passed=True)
+    ann, bob = instructor.roster(store, "teacher")
+    assert (ann.nickname, ann.lesson, ann.last_seen, ann.stuck) == ("Ann", "loop", store.now(), {"loop": 3})
+    assert (bob.stuck, bob.passed) == ({}, {"loop"})
+
+    instructor.remove_member(store, "teacher", bob.id)
+    assert instructor.roster(store, "teacher") == [ann]
+    assert progress.load_progress(store, "bob").passed == {"loop"}
+
+
+def test_a_prediction_is_counted_while_held_and_then_revealed(store, room):
+    for _ in range(2):
+        instructor.hold_answer(store, "teacher", "loop", "q")
+    for token, question, choice in [
+        ("ann", "q", "a"),
+        ("bob", "q", "a"),
+        ("bob", "r", "b"),
+        ("outsider", "q", "b"),
+    ]:
+        progress.save_answer(store, token, "loop", question, choice)
+    assert instructor.prediction_split(store, "teacher", "loop", "q") == {"a": 2}
+    assert load_seat(store, "ann").held == {"loop/q"}
+    instructor.reveal_answer(store, "teacher", "loop", "q")
+    assert load_seat(store, "ann").held == set()
+
+
+def test_each_invitation_has_a_new_number(store, room, refused):
+    instructor.invite(store, "teacher", "loop", {"step": "2"})
+    instructor.withdraw_invitation(store, "teacher")
+    assert load_seat(store, "ann").invitation is None
+    instructor.invite(store, "teacher", "loop", {"q": "주문"})
+    with refused("too_long"):
+        instructor.invite(store, "teacher", "loop", {"q": "x" * 501})
+    assert load_seat(store, "ann").invitation == Invitation(2, "loop", {"q": "주문"})
+
+
+def test_the_export_keeps_korean_and_defuses_formulas(store, room):
+    for nickname in ("김민지", "=1+1", "＝2", "@a", "-3", "x;=4", 'a,"b"'):
+        join_class(store, nickname, room.code, nickname, address=None)
+    progress.save_answer(store, "김민지", "loop", "q", "+b")
+    progress.record_attempt(store, "김민지", "loop", passed=True)
+    progress.complete_lesson(store, "김민지", "intro")
+    exported = export_csv(store, "teacher", ["intro", "loop"])
+    assert exported.startswith(codecs.BOM_UTF8)
+    rows = {row["nickname"]: row for row in csv.DictReader(exported.decode("utf-8-sig").splitlines())}
+    assert set(rows) == {"Ann", "Bob", "김민지", "'=1+1", "'＝2", "'@a", "'-3", "x;'=4", 'a,"b"'}
+    assert [rows["김민지"][name] for name in ("intro completed", "loop exercise", "loop/q")] == [
+        "yes",
+        "passed",
+        "'+b",
+    ]
+
+
+def test_deleting_the_class_leaves_only_those_who_were_never_in_it(store, room):
+    for token in ("ann", "outsider"):
+        progress.save_answer(store, token, "loop", "q", "a")
+        progress.save_code(store, token, "loop", "pass")
+    instructor.hold_answer(store, "teacher", "loop", "q")
+    instructor.delete_class(store, "teacher")
+    with store.read() as db:
+        rows = {
+            name: db.scalar(select(func.count()).select_from(table))
+            for name, table in metadata.tables.items()
+        }
+    assert {name: n for name, n in rows.items() if n} == {
+        "learners": 1,
+        "browsers": 1,
+        "answers": 1,
+        "lesson_work": 1,
+    }
+    assert progress.load_progress(store, "outsider").code == {"loop": "pass"}
+    assert open_class(store).link_code != room.link_code
+    assert load_seat(store, "teacher") is load_seat(store, "ann") is None

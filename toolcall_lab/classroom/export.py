@@ -1,0 +1,59 @@
+"""The class's progress as a spreadsheet."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from toolcall_lab.classroom.instructor import of_members, roster
+from toolcall_lab.classroom.store import Store
+from toolcall_lab.classroom.tables import answers
+
+
+def export_csv(store: Store, token: str, lessons: Sequence[str]) -> bytes:
+    """For the instructor: a row for each member, with the columns of `lessons` in the order given."""
+    members = roster(store, token)
+    with store.read() as db:
+        chosen = {
+            (row.learner_id, row.lesson, row.question): row.choice for row in db.execute(of_members(answers))
+        }
+    questions = {lesson: sorted({asked for _, slug, asked in chosen if slug == lesson}) for lesson in lessons}
+
+    header = ["nickname", "last_seen_utc", "current_lesson", "lessons_completed", "tokens_spent"]
+    for lesson in lessons:
+        header += [f"{lesson} completed", f"{lesson} exercise", *(f"{lesson}/{q}" for q in questions[lesson])]
+    rows = [header]
+    for member in members:
+        seen = f"{datetime.fromtimestamp(member.last_seen, UTC):%Y-%m-%d %H:%M:%S}"
+        row = [
+            member.nickname,
+            seen,
+            member.lesson or "",
+            str(len(member.completed)),
+            str(member.tokens_spent),
+        ]
+        for lesson in lessons:
+            row.append("yes" if lesson in member.completed else "")
+            row.append("passed" if lesson in member.passed else "stuck" if lesson in member.stuck else "")
+            row += [chosen.get((member.id, lesson, question), "") for question in questions[lesson]]
+        rows.append(row)
+
+    sheet = io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
+    # Without the BOM, Excel reads the file in the system's legacy encoding.
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: str) -> str:
+    """Put an apostrophe before anything that could start a formula.
+
+    That includes text after a semicolon, where a spreadsheet in a decimal-comma locale splits the line.
+    """
+    formula_signs = ("=", "+", "-", "@")
+    return ";".join(
+        f"'{part}"
+        if unicodedata.normalize("NFKC", part).lstrip(' \t\r\n"').startswith(formula_signs)
+        else part
+        for part in cell.split(";")
+    )
