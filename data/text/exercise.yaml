@@ -1,0 +1,129 @@
+# The editor
+editor_label: {en: Your Python code, ko: 내 Python 코드}
+editor_keys:
+  en: "Ctrl+Enter: {action} · Esc, then Tab: leave the editor"
+  ko: "Ctrl+Enter: {action} · Esc 다음 Tab: 편집기 나가기"
+editor_full:
+  en: That was not added. The editor holds up to {limit} characters.
+  ko: 입력하지 못했습니다. 편집기에는 {limit}자까지 쓸 수 있습니다.
+
+# The exercise
+check: {en: Check, ko: 채점}
+next_hint: {en: "Hint ({number}/{total})", ko: "힌트 ({number}/{total})"}
+hint: {en: "**Hint {number}.** {hint}", ko: "**힌트 {number}** · {hint}"}
+start_over: {en: Start over, ko: 처음부터}
+start_over_help:
+  en: Puts the starting code back. Ctrl+Z in the editor undoes this.
+  ko: 시작 코드로 되돌립니다. 편집기에서 Ctrl+Z를 누르면 취소됩니다.
+solution: {en: One way to solve it, ko: 모범 답안}
+edited_since:
+  en: You have changed the code since this check.
+  ko: 채점한 뒤에 코드가 바뀌었습니다.
+
+# Verdicts
+verdict_passed:
+  en: Correct. All {total} cases pass.
+  ko: 정답입니다. 테스트 {total}개를 모두 통과했습니다.
+verdict_wrong:
+  en: Not yet. Case {number} of {total} fails.
+  ko: 아직 아닙니다. 테스트 {total}개 중 {number}번째에서 실패했습니다.
+verdict_error:
+  en: The code has an error, so no case ran.
+  ko: 코드에 오류가 있어 테스트를 실행하지 못했습니다.
+verdict_limit:
+  en: The code was stopped at a limit.
+  ko: 한도를 넘어 실행을 멈췄습니다.
+verdict_unsupported:
+  en: Not graded. Your code may be right, but the sandbox cannot run it.
+  ko: 채점하지 못했습니다. 맞는 코드일 수도 있지만 샌드박스에서는 실행할 수 없습니다.
+verdict_busy:
+  en: Not graded yet.
+  ko: 아직 채점하지 못했습니다.
+ran: {en: The case ran, ko: 실행한 코드}
+expected: {en: Expected, ko: 기대한 결과}
+happened: {en: What happened, ko: 실제 결과}
+printed: {en: Your code printed, ko: 출력한 내용}
+
+# Problems in a learner's code. These are shown as plain text.
+at_line: {en: "Line {line}: {words}", ko: "{line}번째 줄: {words}"}
+syntax:
+  en: "Python cannot read this code: {detail}"
+  ko: "문법 오류입니다: {detail}"
+raised:
+  en: "The code raised {error}: {message}"
+  ko: "예외가 발생했습니다. {error}: {message}"
+too_long:
+  en: The code is longer than {limit} characters.
+  ko: 코드가 {limit}자를 넘습니다.
+too_deep:
+  en: An expression is too long or too deeply nested. Split it into steps.
+  ko: 식이 너무 길거나 깊게 중첩되어 있습니다. 여러 단계로 나누세요.
+too_slow:
+  en: The code ran for more than {limit} seconds. Look for a loop that never ends.
+  ko: 실행 시간이 {limit}초를 넘었습니다. 끝나지 않는 루프가 있는지 살펴보세요.
+too_sleepy:
+  en: The code may sleep for at most {limit} s in total.
+  ko: sleep은 모두 합쳐 {limit}초까지만 쓸 수 있습니다.
+too_loud:
+  en: The code printed more than {limit} bytes. Look for a print inside a loop that never ends.
+  ko: 출력이 {limit}바이트를 넘었습니다. 끝나지 않는 루프 안에 print가 있는지 살펴보세요.
+too_big:
+  en: The code used more than {limit} MB of memory. Look for a list or a string that keeps growing.
+  ko: 메모리 사용량이 {limit}MB를 넘었습니다. 계속 커지는 리스트나 문자열이 있는지 살펴보세요.
+too_recursive:
+  en: Calls are nested more than {limit} deep. Look for a function that keeps calling itself.
+  ko: 함수 호출이 {limit}단계보다 깊어졌습니다. 자기 자신을 계속 호출하는 함수가 있는지 살펴보세요.
+too_many_host_calls:
+  en: The code reached outside the sandbox more than {limit} times, for example by sleeping in a loop.
+  ko: 샌드박스 밖으로 보낸 요청이 {limit}번을 넘었습니다. 루프 안에서 sleep을 반복하는지 살펴보세요.
+crashed:
+  en: The sandbox stopped while running this code. Try smaller values.
+  ko: 코드를 실행하던 중 샌드박스가 멈췄습니다. 더 작은 값으로 다시 해 보세요.
+no_worker:
+  en: Many people are running code right now. Your code is unchanged; try again in a moment.
+  ko: 지금 코드를 실행하는 사람이 많습니다. 코드는 그대로 있으니 잠시 뒤에 다시 해 보세요.
+sealed:
+  en: Code in the sandbox cannot reach files or environment variables. Put the data in the code itself.
+  ko: 샌드박스에서는 파일과 환경 변수에 접근할 수 없습니다. 필요한 데이터는 코드에 직접 적으세요.
+lacks_import:
+  en: >-
+    The sandbox does not have this import ({detail}). It has json, re, math, datetime, collections and a few
+    more, with LangChain's messages, tool, Field and END.
+  ko: >-
+    샌드박스에 없는 import입니다({detail}). json, re, math, datetime, collections 같은 일부 표준 모듈과
+    LangChain 메시지, tool, Field, END를 쓸 수 있습니다.
+lacks_feature:
+  en: The sandbox (Monty) runs only part of Python, and lacks this ({detail}). Write that step another way.
+  ko: 샌드박스(Monty)는 Python의 일부만 실행하며 이 기능은 지원하지 않습니다({detail}). 이 부분을 다른 방법으로 써 보세요.
+no_tool:
+  en: There is no tool here. Put @tool on the line above your function.
+  ko: 도구가 없습니다. 함수 바로 윗줄에 @tool을 붙이세요.
+several_tools:
+  en: Put @tool on one function only. The others can stay as plain functions.
+  ko: "@tool은 함수 하나에만 붙이세요. 나머지는 일반 함수로 두면 됩니다."
+no_docstring:
+  en: >-
+    A tool needs a docstring, """like this""", as the first line of its body. It becomes the description that
+    the model reads. A # comment is never sent.
+  ko: >-
+    도구에는 독스트링이 필요합니다. 함수 본문 첫 줄에 """이렇게""" 적으세요. 독스트링이 모델이 읽는 설명이 되며,
+    # 주석은 모델에 전달되지 않습니다.
+bad_tool_name:
+  en: Model servers refuse the tool name {name}. Use up to 64 English letters, digits, _ and -, starting with a letter.
+  ko: "모델 서버가 받지 않는 도구 이름입니다: {name}. 영문자로 시작하고 영문자, 숫자, _, -만 써서 64자 이내로 지으세요."
+bad_schema:
+  en: "LangChain cannot make a schema from this function: {detail}"
+  ko: "LangChain이 이 함수로 스키마를 만들지 못했습니다: {detail}"
+unnamed_arguments:
+  en: A model passes each argument by name, so list them one by one, without *args, **kwargs or /.
+  ko: 모델은 인자를 이름으로 전달합니다. *args, **kwargs, / 없이 인자를 하나씩 적으세요.
+unreadable_schema:
+  en: >-
+    The schema is read without running your code, and this part cannot be read that way: {detail}. Use str, int,
+    float, bool, date, list, dict, Literal, Annotated and Field, with plain values.
+  ko: >-
+    스키마는 코드를 실행하지 않고 읽는데, 이 부분은 읽을 수 없습니다: {detail}. str, int, float, bool, date, list,
+    dict, Literal, Annotated, Field를 쓰고 값은 직접 적으세요.
+schema_too_big:
+  en: The schema has too many parts, or a name in it refers to itself.
+  ko: 스키마가 너무 복잡하거나, 자기 자신을 가리키는 이름이 있습니다.

@@ -1,0 +1,12 @@
+from tools.errors import Denied
+
+
+def book(call: dict, ledger: list) -> int:
+    args = call["args"]
+    key = args["booking_key"]
+    for row in ledger:
+        if row["args"]["booking_key"] == key:
+            return row["number"]
+    number = len(ledger) + 1
+    ledger.append({"number": number, "args": args})
+    return number

@@ -1,0 +1,12 @@
+from langgraph.graph import END
+
+
+def merge(old: list, new: list) -> list:
+    return old + new
+
+
+def route(state: dict) -> str:
+    messages = state["messages"]
+    if messages[-1].tool_calls is not None:
+        return "tools"
+    return END

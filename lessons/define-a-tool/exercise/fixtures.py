@@ -1,0 +1,2 @@
+def described(name):
+    return bool(schema["parameters"]["properties"].get(name, {}).get("description", "").strip())

@@ -1,0 +1,10 @@
+from langchain_core.messages import AIMessage
+
+
+def ending(messages: list, max_replies: int) -> str | None:
+    if not messages[-1].tool_calls:
+        return "answered"
+    count = len(messages) // 2
+    if count >= max_replies:
+        return "limit"
+    return None

@@ -1,0 +1,6 @@
+from langchain_core.messages import AIMessage
+
+
+def ending(messages: list, max_replies: int) -> str | None:
+    # TODO
+    return None

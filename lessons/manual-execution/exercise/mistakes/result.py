@@ -1,0 +1,10 @@
+from langchain_core.messages import AIMessage, ToolMessage
+
+
+def run_calls(reply: AIMessage, tools: dict) -> list:
+    results = []
+    for call in reply.tool_calls:
+        tool = tools[call["name"]]
+        text = tool.invoke(call["args"])
+        results.append(text)
+    return results

@@ -1,0 +1,11 @@
+from langchain_core.messages import HumanMessage
+
+SAVED = {}
+
+
+def chat(model, threads, thread_id, question) -> str:
+    history = SAVED.setdefault(thread_id, [])
+    history.append(HumanMessage(question))
+    reply = model.invoke(history)
+    history.append(reply)
+    return reply.content

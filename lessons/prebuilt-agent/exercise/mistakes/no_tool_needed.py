@@ -1,0 +1,13 @@
+from langchain_core.messages import HumanMessage
+
+
+def run_agent(model, tools: dict, question: str) -> list:
+    messages = [HumanMessage(question)]
+    while True:
+        reply = model.invoke(messages)
+        if not reply.tool_calls:
+            return messages
+        messages.append(reply)
+        for call in reply.tool_calls:
+            tool = tools[call["name"]]
+            messages.append(tool.invoke(call))

@@ -1,0 +1,7 @@
+def may_run(call, messages):
+    found = " ".join(
+        m.content
+        for m in messages
+        if m.type == "tool" and m.name == "search_travel_info" and m.status != "error"
+    )
+    return call["name"] != "get_weather" or call["args"]["town"].lower() in found.lower()

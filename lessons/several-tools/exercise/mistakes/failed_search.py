@@ -1,0 +1,14 @@
+from langchain_core.messages import ToolMessage
+
+
+def may_run(call: dict, messages: list) -> bool:
+    if call["name"] != "get_weather":
+        return True
+    town = call["args"]["town"]
+    for m in messages:
+        if not isinstance(m, ToolMessage):
+            continue
+        searched = m.name == "search_travel_info"
+        if searched and town in m.content:
+            return True
+    return False

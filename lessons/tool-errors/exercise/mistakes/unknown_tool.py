@@ -1,0 +1,22 @@
+from langchain_core.messages import ToolMessage
+
+from tools.errors import Denied, NotFound
+
+
+def error(call: dict, text: str) -> ToolMessage:
+    return ToolMessage(
+        text,
+        tool_call_id=call["id"],
+        status="error",
+    )
+
+
+def guard(call: dict, tools: dict) -> ToolMessage:
+    if call["name"] not in tools:
+        return error(call, "No such tool.")
+    try:
+        return tools[call["name"]].invoke(call)
+    except (NotFound, Denied) as problem:
+        return error(call, str(problem))
+    except Exception:
+        return error(call, "The tool failed.")

@@ -1,0 +1,107 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+from langgraph.graph import END
+
+from toolcall_lab.course.exercises.grading import grade
+from toolcall_lab.course.exercises.loading import load_exercise
+from toolcall_lab.paths import APP_ROOT, LESSONS
+from toolcall_lab.text import LANGUAGES, catalog
+
+SLUGS = sorted(folder.parent.name for folder in LESSONS.glob("*/exercise"))
+MISTAKES = sorted(LESSONS.glob("*/exercise/mistakes/*.py"))
+
+
+def read(slug, name):
+    return (LESSONS / slug / "exercise" / name).read_text(encoding="utf-8")
+
+
+def is_korean(text):
+    return any("가" <= letter <= "힣" for letter in text)
+
+
+def test_the_course_has_its_exercises():
+    assert len(SLUGS) >= 10
+    assert {path.parents[2].name for path in MISTAKES} == set(SLUGS)
+    assert load_exercise("why-tools") is None
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_the_starter_fails(slug):
+    verdict = grade(load_exercise(slug), read(slug, "starter.py"), "en")
+    assert verdict.kind == "wrong" or verdict.cause == "no_docstring"
+
+
+@pytest.mark.parametrize("name", ["solution.py", "alternative.py"])
+@pytest.mark.parametrize("slug", SLUGS)
+def test_differently_written_solutions_pass(slug, name):
+    verdict = grade(load_exercise(slug), read(slug, name), "en")
+    assert verdict.passed, verdict
+
+
+@pytest.mark.parametrize("path", MISTAKES, ids=lambda path: f"{path.parents[2].name}/{path.stem}")
+def test_a_known_mistake_gets_the_feedback_that_it_is_named_after(path):
+    verdict = grade(load_exercise(path.parents[2].name), path.read_text(encoding="utf-8"), "ko")
+    assert verdict.cause == path.stem, verdict
+    assert verdict.judged
+    assert is_korean(verdict.advice or verdict.happened)
+
+
+@pytest.mark.parametrize("name", ["solution.py", "alternative.py"])
+@pytest.mark.parametrize("slug", [slug for slug in SLUGS if not load_exercise(slug).checks_schema])
+def test_solutions_also_pass_in_real_python_with_real_langchain(slug, name):
+    exercise = load_exercise(slug)
+
+    def as_lists(value):
+        return ast.literal_eval(repr(value).replace("(", "[").replace(")", "]"))
+
+    for case in exercise.cases:
+        *steps, last = ast.parse(f"{read(slug, name)}\n{exercise.fixtures}\n{case.run}").body
+        names = {}
+        exec(ast.unparse(ast.Module(steps, [])), names)
+        expected = eval(case.expect, {"END": END})
+        assert as_lists(eval(ast.unparse(last), names)) == as_lists(expected), case.name
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_an_exercise_is_complete_in_both_languages_and_fits_its_column(slug):
+    exercise = load_exercise(slug)
+    cases = [words for case in exercise.cases for words in (case.title, case.advice)]
+    for words in [exercise.title, exercise.task, *exercise.hints, *cases]:
+        assert words["en"] and not is_korean(words["en"])
+        assert is_korean(words["ko"])
+    assert len({case.advice["en"] for case in exercise.cases}) == len(exercise.cases)
+    shown = "\n".join([exercise.starter, exercise.solution, *(case.run for case in exercise.cases)])
+    assert max(map(len, shown.splitlines())) <= 60
+
+
+def test_every_phrase_has_both_languages():
+    for phrase in catalog("exercise").values():
+        assert set(phrase) == set(LANGUAGES)
+
+
+def test_a_failure_names_the_case_what_was_expected_and_what_happened():
+    code = "def ending(messages, max_replies):\n    print('seen', len(messages))\n    return 'done'"
+    verdict = grade(load_exercise("limits"), code, "en")
+    assert (verdict.case, verdict.expected, verdict.happened) == (
+        "An answer ends the run",
+        '"answered"',
+        "'done'",
+    )
+    assert verdict.printed == "seen 2\n"
+
+
+def test_a_learners_own_names_survive_the_fixtures():
+    exercise = load_exercise("limits")
+    code = exercise.solution.replace('"answered"', "answer") + "\nanswer = 'answered'\n"
+    assert grade(exercise, code, "en").passed
+
+
+def test_drawing_an_exercise_loads_neither_monty_nor_langchain():
+    script = (
+        "import sys, toolcall_lab.ui.exercise; print({'pydantic_monty', 'langchain_core'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=APP_ROOT, capture_output=True, text=True)
+    assert done.stdout == "set()\n", done.stderr
