@@ -34,7 +34,7 @@ PRESETS: dict[str, Preset] = {
             "OpenAI",
             "https://api.openai.com/v1",
             key_variable="OPENAI_API_KEY",
-            key_url="https://platform.openai.com/api-keys",
+            key_url="https://platform.openai.com/settings/organization/api-keys",
         ),
         Preset("ollama", "Ollama", "http://localhost:11434/v1"),
         Preset("lmstudio", "LM Studio", "http://localhost:1234/v1"),
