@@ -75,18 +75,20 @@ langsmith_failed:
 langsmith_sent:
   en: >-
     These leave this computer: the system prompt, every message of the conversation, tool names, descriptions and schemas,
-    arguments, results, errors with their tracebacks, the model's name and URL, token counts, timings,
-    and the versions of the operating system, Python and LangChain. Environment variables and the model's key do not.
+    arguments, results, errors with their tracebacks, the model's name and parameters, token counts, timings,
+    and the versions of the operating system, Python and LangChain. Environment variables and the model's key and headers do not.
   ko: >-
-    시스템 프롬프트, 대화의 모든 메시지, 도구의 이름·설명·스키마, 인자, 결과, 오류와 트레이스백, 모델 이름과 URL, 토큰 수, 소요 시간,
-    운영체제·Python·LangChain 버전이 이 컴퓨터 밖으로 나갑니다. 환경 변수와 모델의 키는 나가지 않습니다.
+    시스템 프롬프트, 대화의 모든 메시지, 도구의 이름·설명·스키마, 인자, 결과, 오류와 트레이스백, 모델 이름과 설정값, 토큰 수, 소요 시간,
+    운영체제·Python·LangChain 버전이 이 컴퓨터 밖으로 나갑니다. 환경 변수, 모델의 키와 헤더는 나가지 않습니다.
 langsmith_masking:
   en: >-
     Masking replaces e-mail addresses, phone numbers, card numbers and key-like strings in inputs, outputs and errors before they are sent.
     It goes by pattern, so names, street addresses and anything in an unusual form still leave. Tool descriptions and schemas are not masked.
+    Key-like strings are hidden even with masking off.
   ko: >-
     마스킹은 입력, 출력, 오류에 든 이메일 주소, 전화번호, 카드 번호, 키처럼 보이는 문자열을 보내기 전에 가립니다.
     패턴으로 찾기 때문에 이름, 집 주소, 형식이 특이한 값은 그대로 나갑니다. 도구 설명과 스키마는 가리지 않습니다.
+    키처럼 보이는 문자열은 마스킹을 꺼도 가립니다.
 langsmith_readers:
   en: >-
     The trace is stored by whoever runs the LangSmith server, which is LangChain unless you host your own.
