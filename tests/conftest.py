@@ -4,7 +4,15 @@ import socket
 
 import pytest
 
-OUTSIDE_SETTINGS = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_", "GEMINI_", "OPENROUTER_", "TOOLCALL_LAB_", "DATABASE_URL")
+OUTSIDE_SETTINGS = (
+    "OPENAI_",
+    "LANGSMITH_",
+    "LANGCHAIN_",
+    "GEMINI_",
+    "OPENROUTER_",
+    "TOOLCALL_LAB_",
+    "DATABASE_URL",
+)
 
 
 def pytest_configure(config):

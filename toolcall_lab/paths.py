@@ -13,6 +13,11 @@ DATA = APP_ROOT / "data"
 LESSONS = APP_ROOT / "lessons"
 
 
+def source_file(path: str) -> Path:
+    """The file that has this path in a checkout."""
+    return (_PACKAGE.parent if path.startswith(f"{_PACKAGE.name}/") else APP_ROOT) / path
+
+
 def user_folder() -> Path:
     """The folder for saved progress and indexes. It may not exist yet."""
     return Path(os.environ.get("TOOLCALL_LAB_HOME") or user_data_path("toolcall-lab", appauthor=False))

@@ -1,0 +1,69 @@
+model_calls:
+  en: The run used all its model calls and was stopped. There is no answer.
+  ko: 모델 호출 한도를 다 써서 멈췄습니다. 답변은 없습니다.
+tokens:
+  en: The run used all its tokens and was stopped. There is no answer.
+  ko: 토큰 한도를 다 써서 멈췄습니다. 답변은 없습니다.
+seconds:
+  en: The run used all its time and was stopped. There is no answer.
+  ko: 시간 한도를 다 써서 멈췄습니다. 답변은 없습니다.
+outer_limit:
+  en: The loop had no stop rule of its own, so the lab's outer step limit ended it.
+  ko: 루프에 멈춤 규칙이 없어서 앱이 바깥에 걸어 둔 단계 한도로 멈췄습니다.
+no_key:
+  en: This server wants a key, and none was sent. Enter one on the Model page, or set TOOLCALL_LAB_API_KEY beside TOOLCALL_LAB_BASE_URL in .env.
+  ko: 서버가 키를 요구하는데 키를 보내지 않았습니다. 모델 페이지에서 키를 입력하거나, .env에 TOOLCALL_LAB_BASE_URL과 TOOLCALL_LAB_API_KEY를 함께 설정하세요.
+wrong_key:
+  en: A key was sent, and the server rejected it. Check that it is whole, still valid, and made for this server.
+  ko: 키를 보냈지만 서버가 거부했습니다. 키가 잘리지 않았는지, 아직 유효한지, 이 서버용인지 확인하세요.
+unknown_model:
+  en: The server has no model of that name. Choose one from its list, on the Model page or with toolcall-lab doctor.
+  ko: 서버에 그런 이름의 모델이 없습니다. 모델 페이지나 toolcall-lab doctor에서 서버의 목록을 보고 고르세요.
+no_tool_support:
+  en: This model or server does not take tools. Choose a model that does, or start the server with tool calling on (llama.cpp --jinja, vLLM --enable-auto-tool-choice).
+  ko: 이 모델이나 서버는 도구를 지원하지 않습니다. 도구를 지원하는 모델을 고르거나, 도구 호출을 켜고 서버를 시작하세요(llama.cpp는 --jinja, vLLM은 --enable-auto-tool-choice).
+rate_limit:
+  en: The server is limiting how often you may ask. Wait a minute and run again.
+  ko: 서버가 요청 빈도를 제한하고 있습니다. 1분쯤 기다렸다가 다시 실행하세요.
+quota:
+  en: The account's quota or credit is used up. Check its billing page, or use a model on this computer.
+  ko: 계정의 사용량이나 크레딧을 다 썼습니다. 결제 페이지를 확인하거나 이 컴퓨터에서 실행하는 모델을 사용하세요.
+unreachable:
+  en: The server could not be reached. Check that it is running and that the URL and port are right.
+  ko: 서버에 연결할 수 없습니다. 서버가 실행 중인지, URL과 포트가 맞는지 확인하세요.
+timeout:
+  en: The server went silent for too long. A model may still be loading, so run again, or choose a smaller one.
+  ko: 서버가 너무 오래 응답하지 않았습니다. 모델을 불러오는 중일 수 있으니 다시 실행하거나 더 작은 모델을 고르세요.
+stream_error:
+  en: The server began to reply, then reported an error. No call from that reply ran. Run again, or try another model.
+  ko: 서버가 응답하던 도중에 오류를 알렸습니다. 그 응답의 호출은 실행하지 않았습니다. 다시 실행하거나 다른 모델을 써 보세요.
+dropped:
+  en: The connection ended in the middle of a reply. No call from that reply ran. Check that the server is still up, then run again.
+  ko: 응답 도중에 연결이 끊겼습니다. 그 응답의 호출은 실행하지 않았습니다. 서버가 켜져 있는지 확인하고 다시 실행하세요.
+bad_request:
+  en: The server rejected the request. Its reason follows, and the Wire view shows what was sent.
+  ko: 서버가 요청을 거부했습니다. 이유는 아래에 있고, 보낸 내용은 통신 보기에서 확인할 수 있습니다.
+server_error:
+  en: The server failed on its side. Run again in a moment, or read the server's log.
+  ko: 서버 쪽에서 오류가 났습니다. 잠시 뒤에 다시 실행하거나 서버 로그를 확인하세요.
+not_a_reply:
+  en: What came back is not a Chat Completions reply. Check the base URL, which usually ends in /v1.
+  ko: 돌아온 내용이 Chat Completions 응답이 아닙니다. 기본 URL을 확인하세요. 보통 /v1로 끝납니다.
+too_large:
+  en: The reply was larger than the lab accepts, so nothing in it ran.
+  ko: 응답이 앱의 한도보다 커서 아무것도 실행하지 않았습니다.
+off_script:
+  en: The script has no reply for this conversation, and it does not pretend to understand. Use a real model, or play the model yourself.
+  ko: 대본에는 이 대화에 맞는 응답이 없고, 대본은 알아듣는 척하지 않습니다. 실제 모델을 쓰거나 직접 모델 역할을 해 보세요.
+off_recording:
+  en: The conversation has left what was recorded, so there is no reply to serve. Use a real model, or play the model yourself.
+  ko: 대화가 녹화된 내용에서 벗어나 돌려줄 응답이 없습니다. 실제 모델을 쓰거나 직접 모델 역할을 해 보세요.
+learner_budget:
+  en: Your share of the class's live model is used up. Every scripted run still works.
+  ko: 수업용 실제 모델의 개인 예산을 다 썼습니다. 대본 실행은 계속 쓸 수 있습니다.
+class_budget:
+  en: The class's budget for the live model is used up. Every scripted run still works.
+  ko: 수업 전체의 실제 모델 예산을 다 썼습니다. 대본 실행은 계속 쓸 수 있습니다.
+model_busy:
+  en: You already have runs waiting for the class's model. Let them finish, then run again.
+  ko: 수업용 모델을 기다리는 실행이 이미 있습니다. 끝난 뒤에 다시 실행하세요.

@@ -1,0 +1,1 @@
+"""The `toolcall-lab` command. Each module in COMMANDS has `add_arguments` and `run`."""

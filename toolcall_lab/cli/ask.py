@@ -1,0 +1,67 @@
+"""`toolcall-lab ask`: one question, one trace."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from toolcall_lab.cli.live_trace import follow
+from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
+from toolcall_lab.cli.terminal import write_json
+from toolcall_lab.cli.traces import named_scenario, open_trace, save_trace
+from toolcall_lab.course.prepare import own_source, question_spec, replay_spec, scenario_spec
+from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
+from toolcall_lab.models.live import live_source
+from toolcall_lab.runs.run import Run
+from toolcall_lab.runs.spec import QuestionError, RunSpec
+from toolcall_lab.trace.summary import summarise
+from toolcall_lab.trace.transcript import Transcript
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("question", nargs="?", help="needs a real model; without it, the scenario's question")
+    parser.add_argument("--scenario", metavar="NAME", help=f"default without a question: {DEFAULT_SCENARIO}")
+    parser.add_argument("--loop", choices=["manual", "prebuilt"])
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of the trace")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="write the run to a trace file")
+    parser.add_argument(
+        "--replay", type=Path, metavar="FILE", help="take the model's replies from a trace file"
+    )
+    parser.add_argument(
+        "--scripted", action="store_true", help="use the scenario's replies, though a model is set"
+    )
+    add_model_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        spec = replace(_spec(options), langsmith=chosen_export(options), pause_before=())
+        if options.question is not None:
+            spec = replace(spec, questions=(options.question,))
+    except QuestionError as error:
+        raise UsageError(error.message(options.lang)) from None
+    this = Run(spec).start()
+    if options.json:
+        try:
+            transcript = this.wait()
+        except KeyboardInterrupt:
+            this.stop()
+            transcript = this.wait()
+        write_json(summarise(transcript, options.lang))
+    else:
+        transcript = follow(this, options.lang)
+    if options.save:
+        save_trace(options.save, this.log.since())
+    return int(transcript.ending != "answered")
+
+
+def _spec(options: argparse.Namespace) -> RunSpec:
+    if options.replay:
+        return replay_spec(Transcript(open_trace(options.replay, options.lang)), loop=options.loop)
+    scenario = named_scenario(options.scenario or DEFAULT_SCENARIO, options.lang)
+    endpoint = None if options.scripted or scenario.staged else chosen_endpoint(options)
+    source = (
+        live_source(endpoint) if endpoint else replace(own_source(scenario), stream=not options.no_stream)
+    )
+    if options.question is not None and not options.scenario:
+        return question_spec(options.question, source, options.lang, loop=options.loop or "manual")
+    return scenario_spec(scenario, source, loop=options.loop)

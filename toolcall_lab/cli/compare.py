@@ -1,0 +1,58 @@
+"""`toolcall-lab compare`: one scenario through both loops."""
+
+import argparse
+from dataclasses import replace
+
+from rich.table import Table
+from rich.text import Text
+
+from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
+from toolcall_lab.cli.terminal import console, printable, write, write_json
+from toolcall_lab.cli.traces import named_scenario
+from toolcall_lab.course.prepare import own_source, scenario_spec, sharing
+from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS
+from toolcall_lab.models.live import live_source
+from toolcall_lab.runs.run import Run
+from toolcall_lab.text import say
+from toolcall_lab.trace.difference import first_difference, measures
+from toolcall_lab.trace.summary import summarise
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scenario", metavar="NAME", default=DEFAULT_SCENARIO)
+    parser.add_argument("--bare", action="store_true", help="take the guards and repairs off (scripted only)")
+    parser.add_argument(
+        "--independent", action="store_true", help="ask a live model separately for each loop"
+    )
+    parser.add_argument(
+        "--scripted", action="store_true", help="use the scenario's replies, though a model is set"
+    )
+    parser.add_argument("--json", action="store_true")
+    add_model_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    language = options.lang
+    scenario = named_scenario(options.scenario, language)
+    if not scenario.comparable or (options.bare and scenario.recorded):
+        raise UsageError(f"{scenario.name} needs its own loop or replies, so it cannot be compared this way.")
+    endpoint = None if options.scripted or options.bare or scenario.staged else chosen_endpoint(options)
+    source = live_source(endpoint) if endpoint else own_source(scenario)
+    if not options.independent:
+        source = sharing(source)
+    specs = [scenario_spec(scenario, source, loop=loop, bare=options.bare) for loop in LOOPS]
+    runs = [Run(replace(spec, pause_before=(), langsmith=chosen_export(options))).start() for spec in specs]
+    manual, prebuilt = (each.wait() for each in runs)
+    difference = first_difference(manual, prebuilt, language)
+    if options.json:
+        summaries = {"manual": summarise(manual, language), "prebuilt": summarise(prebuilt, language)}
+        write_json({**summaries, "first_difference": difference})
+        return 0
+    write(say(f"panel.source_{source.kind}", language, model=source.model), "dim")
+    write(manual.questions[0], "bold")
+    table = Table("", *(say(f"panel.loop_{loop}", language) for loop in LOOPS))
+    for row in measures(manual, prebuilt, language):
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    console.print(table, soft_wrap=False)
+    write(difference or say("difference.none", language), "bold")
+    return 0

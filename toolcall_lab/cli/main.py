@@ -1,0 +1,49 @@
+"""Choosing the command. Only that one is imported, so the dashboard starts without waiting for LangChain."""
+
+import argparse
+import importlib
+import io
+import sys
+
+from toolcall_lab.cli.options import UsageError
+from toolcall_lab.cli.terminal import printable
+from toolcall_lab.logs import start_logging
+from toolcall_lab.models.local.failure import LocalModelError
+from toolcall_lab.models.settings import SettingsError
+
+COMMANDS = {
+    "serve": "start the course in a browser (the default)",
+    "ask": "run one question and show its trace",
+    "compare": "run a scenario through both loops and name the first difference",
+    "chat": "chat with a model that has the sample tools",
+    "doctor": "check the settings and make one real tool call",
+    "eval": "score a model on a set of questions",
+}
+USAGE_ERROR, INTERRUPTED = 2, 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    words = sys.argv[1:] if arguments is None else arguments
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["serve", *words]
+    parser = argparse.ArgumentParser(
+        prog="toolcall-lab", description="The model only asks; your code runs the tool."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        if name == words[0]:
+            command = importlib.import_module(f"toolcall_lab.cli.{name}")
+            command.add_arguments(subparser)
+    options = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    start_logging()
+    try:
+        return int(command.run(options))
+    except (UsageError, SettingsError, LocalModelError) as error:
+        message = str(error) if isinstance(error, UsageError) else error.message(options.lang)
+        print(f"toolcall-lab: {printable(message)}", file=sys.stderr)
+        return USAGE_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -1,0 +1,75 @@
+"""The options that every command shares: the language, and which model replies."""
+
+import argparse
+from dataclasses import replace
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from toolcall_lab.course.host import host
+from toolcall_lab.models.endpoint import Endpoint
+from toolcall_lab.models.local.choice import ModelChoice
+from toolcall_lab.models.presets import PRESETS
+from toolcall_lab.models.settings import LangSmithExport, load_settings, resolve_endpoint
+from toolcall_lab.text import LANGUAGES
+
+
+class UsageError(Exception):
+    """The command cannot start. The message says what to change."""
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, default="en", help="the language of messages and sample data"
+    )
+    server = parser.add_argument_group("a model on a server (keys come from the environment or .env)")
+    server.add_argument("--preset", metavar="NAME", help=", ".join(PRESETS))
+    server.add_argument("--base-url", metavar="URL")
+    server.add_argument("--model", metavar="NAME")
+    server.add_argument("--no-stream", action="store_true", help="ask for whole replies")
+    local = parser.add_argument_group("a model on this computer")
+    local.add_argument("--local", action="store_true", help="download a small model if needed, and serve it")
+    local.add_argument("--repo", metavar="OWNER/NAME", help="another Hugging Face repository")
+    local.add_argument("--file", metavar="NAME.gguf", help="the file in that repository")
+    local.add_argument("--gguf", metavar="FILE", help="a model file of your own")
+    local.add_argument("--chat-template", metavar="FILE", help="its chat template")
+    parser.add_argument(
+        "--langsmith", action="store_true", help="send this command's runs to LangSmith, masked"
+    )
+
+
+def chosen_endpoint(options: argparse.Namespace) -> Endpoint | None:
+    """The live model that the flags or the settings name, started if it is a local one."""
+    if options.local or options.repo or options.file or options.gguf or options.chat_template:
+        if options.preset or options.base_url or options.model:
+            raise UsageError("Choose a model on this computer or one on a server, not both.")
+        return _start_local_model(options)
+    return resolve_endpoint(
+        load_settings(),
+        preset=options.preset,
+        base_url=options.base_url,
+        model=options.model,
+        stream=not options.no_stream,
+    )
+
+
+def chosen_export(options: argparse.Namespace) -> LangSmithExport | None:
+    return LangSmithExport.from_settings(load_settings()) if options.langsmith else None
+
+
+def _start_local_model(options: argparse.Namespace) -> Endpoint:
+    model = host().local_model
+    model.start(
+        ModelChoice.from_options(
+            repo=options.repo, file=options.file, gguf=options.gguf, chat_template=options.chat_template
+        )
+    )
+    columns = TextColumn("{task.description}", markup=False), BarColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task("", total=1)
+        while (status := model.wait(0.2)).busy:
+            progress.update(task, description=status.message(options.lang), completed=status.progress)
+    if status.failure:
+        raise status.failure
+    assert status.endpoint
+    return replace(status.endpoint, stream=not options.no_stream)

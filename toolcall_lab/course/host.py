@@ -1,0 +1,40 @@
+"""What the person who started the app has set up, for the whole process."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from toolcall_lab.models.endpoint import Endpoint
+from toolcall_lab.models.local.model import LocalModel
+from toolcall_lab.models.settings import (
+    LangSmithExport,
+    Settings,
+    SettingsError,
+    load_settings,
+    resolve_endpoint,
+)
+
+
+@dataclass
+class Host:
+    settings: Settings = field(default_factory=Settings)
+    settings_error: SettingsError | None = None
+    configured: Endpoint | None = None
+    local_model: LocalModel = field(default_factory=LocalModel)
+    langsmith: LangSmithExport | None = None
+    teaching_class: bool = False
+
+    @property
+    def endpoint(self) -> Endpoint | None:
+        return self.local_model.endpoint or self.configured
+
+
+@cache
+def host() -> Host:
+    """Filled from the environment and `.env`; `toolcall-lab serve` then applies its flags."""
+    this = Host()
+    try:
+        this.settings = load_settings()
+        this.configured = resolve_endpoint(this.settings)
+    except SettingsError as error:
+        this.settings_error = error
+    return this

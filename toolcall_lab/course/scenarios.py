@@ -1,0 +1,102 @@
+"""A scenario is a question, the set-up it is asked in, and the replies to it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from toolcall_lab.course.content import localise
+from toolcall_lab.models.script import Script, ScriptedCall, ScriptedReply
+from toolcall_lab.paths import DATA, LESSONS
+from toolcall_lab.text import Language, read_yaml
+
+LOOPS = ("manual", "prebuilt")
+DEFAULT_SCENARIO = "order-status"
+FAULTS_FILE = DATA / "scenarios" / "faults.yaml"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    language: Language
+    lesson: str | None  # The folder whose `example.py` holds any `example.` names below.
+    title: str
+    question: str
+    about: str = ""
+    replies: list[dict[str, Any]] = field(default_factory=list)
+    then: list[dict[str, Any]] = field(default_factory=list)  # Further questions, each with its replies.
+    recorded: bool = False  # The replies come from a real model's saved run.
+    staged: bool = False  # The point is in the replies themselves, so a live model cannot stand in.
+    slots: dict[str, list[str]] = field(default_factory=dict)
+    tools: list[str] | None = None  # None offers every offline sample tool.
+    descriptions: dict[str, str] = field(default_factory=dict)
+    system_prompt: str | None = None
+    loop: str = "manual"
+    bare: bool = False
+    memory: bool = True
+    pause_before: list[str] = field(default_factory=list)
+    budget: dict[str, Any] = field(default_factory=dict)
+    weather: Literal["sample", "down", "slow", "live"] = "sample"
+    expect: dict[str, Any] = field(default_factory=dict)  # What the lessons claim; the tests hold them to it.
+
+    @property
+    def recording(self) -> Path:
+        return DATA / "recordings" / f"{self.name}.{self.language}.json"
+
+    @property
+    def comparable(self) -> bool:
+        return self.loop in LOOPS
+
+    def questions(self, chosen: Mapping[str, str]) -> tuple[str, ...]:
+        return tuple(self.script(chosen))
+
+    def script(self, chosen: Mapping[str, str]) -> Script:
+        def fill(text: str) -> str:
+            for slot, options in self.slots.items():
+                value = chosen[slot] if chosen.get(slot) in options else options[0]
+                text = text.replace(f"{{{slot}}}", value)
+            return text
+
+        def call(name: str, arguments: object, id: str | None = None) -> ScriptedCall:
+            written = (
+                arguments
+                if isinstance(arguments, str)
+                else json.dumps(arguments, ensure_ascii=False, default=str)
+            )
+            return ScriptedCall(name, fill(written), id)
+
+        def reply(text: str = "", calls: Any = (), **rest: Any) -> ScriptedReply:
+            return ScriptedReply(fill(text), tuple(call(**entry) for entry in calls), **rest)
+
+        turns: list[Any] = [{"question": self.question, "replies": self.replies}, *self.then]
+        return {
+            fill(turn["question"]): [reply(**entry) for entry in turn.get("replies", ())] for turn in turns
+        }
+
+
+@cache
+def _entries() -> dict[str, tuple[Path, dict[str, Any]]]:
+    entries: dict[str, tuple[Path, dict[str, Any]]] = {}
+    for path in [*sorted((DATA / "scenarios").glob("*.yaml")), *sorted(LESSONS.glob("*/scenarios.yaml"))]:
+        for name, entry in read_yaml(path).items():
+            if name in entries:
+                raise ValueError(f"The scenario {name} is in both {entries[name][0]} and {path}.")
+            entries[name] = path, entry
+    return entries
+
+
+def scenario_names() -> list[str]:
+    return list(_entries())
+
+
+def fault_names() -> list[str]:
+    return [name for name, (path, _) in _entries().items() if path == FAULTS_FILE]
+
+
+@cache
+def load_scenario(name: str, language: Language) -> Scenario:
+    path, entry = _entries()[name]
+    lesson = path.parent.name if path.is_relative_to(LESSONS) else None
+    return Scenario(name, language, lesson, **localise(entry, language))

@@ -1,0 +1,58 @@
+"""The tool-calling loop, written by hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypedDict
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AnyMessage, SystemMessage
+from langchain_core.tools import BaseTool
+from langgraph.graph import END, START, StateGraph, add_messages
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Checkpointer
+
+from toolcall_lab.loops.guards import keep_broken_calls, last_reply, run_call
+from toolcall_lab.loops.limits import Budget
+
+Graph = CompiledStateGraph[Any, Any, Any, Any]
+
+
+class State(TypedDict):
+    # The reducer appends a node's messages to the history.
+    messages: Annotated[list[AnyMessage], add_messages]
+
+
+@dataclass
+class ManualLoop:
+    model: BaseChatModel
+    tools: Sequence[BaseTool]
+    system_prompt: str
+    budget: Budget
+
+    def call_model(self, state: State) -> State:
+        """The model only asks."""
+        self.budget.check(state["messages"])
+        model = self.model.bind_tools(self.tools) if self.tools else self.model
+        system = SystemMessage(self.system_prompt)
+        reply = model.invoke([system, *state["messages"]])
+        return {"messages": [keep_broken_calls(reply)]}
+
+    def run_tools(self, state: State) -> State:
+        """Your code runs the tool."""
+        reply = last_reply(state["messages"])
+        results: list[AnyMessage] = []
+        for call in reply.tool_calls:
+            results.append(run_call(call, reply, self.tools, self.budget))
+        return {"messages": results}
+
+    def route(self, state: State) -> str:
+        return "tools" if last_reply(state["messages"]).tool_calls else END
+
+    def compile(self, checkpointer: Checkpointer = None) -> Graph:
+        graph = StateGraph(State)
+        graph.add_node("model", self.call_model)
+        graph.add_node("tools", self.run_tools)
+        graph.add_edge(START, "model")
+        graph.add_conditional_edges("model", self.route, ["tools", END])
+        graph.add_edge("tools", "model")
+        return graph.compile(checkpointer)

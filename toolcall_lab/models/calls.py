@@ -1,0 +1,134 @@
+"""Putting tool calls together from fragments, however a server numbers and names them."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import from_json
+
+from toolcall_lab.models.errors import ModelError
+from toolcall_lab.trace.events import CallDelta, Repair
+
+MAX_CALLS = 32
+
+
+def parse_arguments(text: str) -> dict[str, Any] | None:
+    """The object, or None. Unlike LangChain's parser, this never completes what was cut off."""
+    try:
+        value = from_json(text)
+        json.dumps(value, allow_nan=False)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
+
+
+@dataclass
+class WireCall:
+    index: object
+    id: str = ""
+    name: str = ""
+    written: str = ""
+    arguments: dict[str, Any] | None = None
+    carried: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def looks_whole(self) -> bool:
+        return self.written.rstrip().endswith("}") and parse_arguments(self.written) is not None
+
+
+class CallAssembler:
+    def __init__(self, tool_names: Collection[str], repairs: set[Repair]) -> None:
+        self.calls: list[WireCall] = []
+        self._tool_names = tool_names
+        self._repairs = repairs
+
+    def add(self, fragment: dict[str, Any]) -> CallDelta:
+        function = fragment.get("function") or {}
+        index, call_id = fragment.get("index"), fragment.get("id")
+        call_id, name = "" if call_id is None else str(call_id), str(function.get("name") or "")
+        text = function.get("arguments")
+        if not isinstance(text, str | None):
+            self._repairs.add("arguments_object")
+            text = json.dumps(text, ensure_ascii=False)
+        text = text or ""
+
+        position = self._position(index, call_id, name, text)
+        call = self.calls[position]
+        if name and (call.name or call.written):
+            self._repairs.add("call_name")
+        if name and (not call.name or self._continues_name(call, name)):
+            call.name += name
+        call.id = call.id or call_id
+        call.written += text
+        call.carried |= {
+            key: fragment[key] for key in ("extra_content", "thought_signature") if fragment.get(key)
+        }
+        return CallDelta(position, call.id, call.name, text)
+
+    def finish(self, *, cut_off: bool, reply_number: int, used_ids: set[str]) -> list[WireCall]:
+        calls: list[WireCall] = []
+        for call in self.calls:
+            if call.id and any(_same(call, earlier) for earlier in calls):
+                self._repairs.add("repeated_call")
+            else:
+                calls.append(call)
+        taken = set(used_ids)
+        for position, call in enumerate(calls, start=1):
+            if not call.id.strip() or call.id in taken:
+                self._repairs.add("call_id")
+                call.id = _replacement_id(reply_number, position, taken | {other.id for other in calls})
+            taken.add(call.id)
+            call.name = call.name or "unnamed"
+            if call.written.strip() in ("", "null") and not cut_off:
+                self._repairs.add("arguments_blank")
+                call.arguments = {}
+            else:
+                call.arguments = parse_arguments(call.written)
+            if call.arguments is None:
+                self._repairs.add("arguments_broken")
+        return calls
+
+    def _position(self, index: object, call_id: str, name: str, text: str) -> int:
+        same_index = [at for at, call in enumerate(self.calls) if index is None or call.index == index]
+        same_id = [at for at in same_index if call_id and self.calls[at].id == call_id]
+        candidates = same_id or same_index
+        if candidates and not self._starts_another(self.calls[candidates[-1]], call_id, name, text):
+            return candidates[-1]
+        if len(self.calls) == MAX_CALLS:
+            raise ModelError("too_large", f"More than {MAX_CALLS} calls in one reply.")
+        if index != len(self.calls):
+            self._repairs.add("call_index")
+        self.calls.append(WireCall(index))
+        return len(self.calls) - 1
+
+    def _starts_another(self, call: WireCall, call_id: str, name: str, text: str) -> bool:
+        if call_id and call.id and call_id != call.id:
+            return bool(name) or call.looks_whole
+        if not (name and call.name) or self._continues_name(call, name):
+            return False
+        if name != call.name:
+            return True
+        # The same name again: a new call only if nothing can be added to the last one.
+        return call.looks_whole and (bool(text.strip()) or not call_id)
+
+    def _continues_name(self, call: WireCall, piece: str) -> bool:
+        longer = call.name + piece
+        return not call.written and any(name.startswith(longer) for name in self._tool_names)
+
+
+def _same(call: WireCall, earlier: WireCall) -> bool:
+    """Some servers end a stream by sending the whole call once more."""
+    return (call.index, call.id, call.name, call.written) == (
+        earlier.index,
+        earlier.id,
+        earlier.name,
+        earlier.written,
+    )
+
+
+def _replacement_id(reply_number: int, position: int, taken: set[str]) -> str:
+    """Nine letters and digits, the one form that every server accepts, and the same in both loops."""
+    while (candidate := f"call{reply_number % 1000:03}{position:02}") in taken:
+        reply_number += 1
+    return candidate

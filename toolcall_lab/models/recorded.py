@@ -1,0 +1,46 @@
+"""A saved run standing in as the model: its replies are served again while the graph and tools really run."""
+
+import json
+from collections.abc import Iterable
+
+import httpx2
+
+from toolcall_lab.models.errors import ModelError
+from toolcall_lab.models.scripted import paced
+from toolcall_lab.models.source import Caller, Source
+from toolcall_lab.trace.events import Response
+from toolcall_lab.trace.transcript import Transcript
+
+
+def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source:
+    runs = list(recordings)
+    replies = {
+        _what_the_model_saw(call.request.body): call.response
+        for run in runs
+        for call in run.model_calls
+        if call.response
+    }
+    sources = [source for run in runs for source in run.sources]
+    # A saved script is still a script, and must not pass for a model.
+    real = all(kind in ("live", "recorded") for kind, _ in sources)
+    models = ", ".join(dict.fromkeys(model for _, model in sources))
+    return Source("recorded" if real else "scripted", models, RecordedServer(replies, pace))
+
+
+class RecordedServer:
+    def __init__(self, replies: dict[str, Response], pace: float) -> None:
+        self.replies, self.pace = replies, pace
+
+    def send(self, body: bytes, caller: Caller) -> httpx2.Response:
+        reply = self.replies.get(_what_the_model_saw(body))
+        if reply is None:
+            raise ModelError("off_recording")
+        parts = [part + b"\n\n" for part in reply.raw.encode().split(b"\n\n")]
+        parts[-1] = parts[-1].removesuffix(b"\n\n")
+        # Real models send a chunk for each token, where a script sends one for a few.
+        return httpx2.Response(reply.status, content=paced(parts, self.pace / 2, caller))
+
+
+def _what_the_model_saw(body: str | bytes) -> str:
+    request = json.loads(body)
+    return json.dumps([request.get(name) for name in ("messages", "tools", "tool_choice")], sort_keys=True)

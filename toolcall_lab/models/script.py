@@ -1,0 +1,26 @@
+"""Replies written in advance. A fault is only data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ScriptedCall:
+    name: str
+    arguments: str  # As written on the wire, so it may be broken.
+    id: str | None = None  # None takes a fresh one; "" sends none.
+
+
+@dataclass(frozen=True)
+class ScriptedReply:
+    """In `text`, `{results}` stands for the latest tool results in the request, `{result1}` for the first."""
+
+    text: str = ""
+    calls: tuple[ScriptedCall, ...] = ()
+    finish_reason: str | None = None
+    refusal: str = ""
+    status: int = 200  # Any other sends `text` as an error.
+    repeat: bool = False
+
+
+Script = Mapping[str, Sequence[ScriptedReply]]  # From each question to its replies.

@@ -1,0 +1,101 @@
+"""One reply for identical requests, so that a difference between two loops is not a difference in sampling."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing
+
+import httpx2
+
+from toolcall_lab.models.source import Caller, Server
+
+POLL_SECONDS = 0.1
+
+
+class SharedServer:
+    """Whichever run asks first starts the fetch; both then follow the same bytes as they arrive."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._fetches: dict[bytes, _Fetch] = {}
+        self._lock = threading.Lock()
+
+    def send(self, body: bytes, caller: Caller) -> httpx2.Response:
+        with self._lock:
+            fetch = self._fetches.get(body)
+            if fetch is None or fetch.abandoned:
+                fetch = self._fetches[body] = _Fetch(self._server, body, caller.forked)
+            fetch.join(caller)
+        return fetch.response_for(caller)
+
+
+class _Fetch:
+    """Runs in a thread of its own, so that it outlives the run that began it if the other still listens."""
+
+    def __init__(self, server: Server, body: bytes, forked: bool) -> None:
+        self._listeners: list[Caller] = []
+        self._upstream = Caller(
+            lambda event: [caller.report(event) for caller in self._listeners], forked=forked
+        )
+        self._thread = threading.Thread(target=self._fetch, args=(server, body), daemon=True)
+        self._changed = threading.Condition()
+        self._status: int | None = None
+        self._pieces: list[bytes] = []
+        self._error: Exception | None = None
+        self._done = False
+        self.abandoned = False
+
+    def join(self, caller: Caller) -> None:
+        self._listeners = [*self._listeners, caller]
+        if self._thread.ident is None:
+            self._thread.start()
+        caller.on_stop(lambda: self._leave(caller))
+
+    def response_for(self, caller: Caller) -> httpx2.Response:
+        pieces = self._follow(caller)
+        next(pieces)
+        assert self._status
+        return httpx2.Response(self._status, content=pieces)
+
+    def _leave(self, caller: Caller) -> None:
+        self._listeners = [listener for listener in self._listeners if listener is not caller]
+        if (
+            not self._listeners
+            and not self._done
+            and not b"".join(self._pieces[-2:]).rstrip().endswith(b"[DONE]")
+        ):
+            self.abandoned = True
+            self._upstream.stop()
+
+    def _fetch(self, server: Server, body: bytes) -> None:
+        try:
+            with closing(server.send(body, self._upstream)) as response:
+                self._status = response.status_code
+                self._publish(b"")  # Tells the listeners that the status is in.
+                for piece in response.iter_bytes():
+                    self._upstream.sleep()
+                    self._publish(piece)
+        except Exception as error:
+            self._error = error
+        with self._changed:
+            self._done = True
+            self._changed.notify_all()
+
+    def _publish(self, piece: bytes) -> None:
+        with self._changed:
+            self._pieces.append(piece)
+            self._changed.notify_all()
+
+    def _follow(self, caller: Caller) -> Iterator[bytes]:
+        seen = 0
+        while True:
+            with self._changed:
+                if len(self._pieces) == seen and not self._done:
+                    self._changed.wait(POLL_SECONDS)
+                fresh, done = self._pieces[seen:], self._done
+            caller.sleep()
+            seen += len(fresh)
+            yield from fresh
+            if done:
+                break
+        if self._error:
+            raise self._error

@@ -1,0 +1,140 @@
+"""The transport under `ChatOpenAI`: it reports the exact bytes, and repairs dialects for both loops."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+import httpx2
+from langchain_openai import ChatOpenAI
+from pydantic import SecretStr
+
+from toolcall_lab.models import chunks
+from toolcall_lab.models.errors import ModelError, refusal_error
+from toolcall_lab.models.reply_reader import ReplyReader
+from toolcall_lab.models.request_repair import ServerHabits
+from toolcall_lab.models.source import Caller, Source
+from toolcall_lab.trace.events import CallDelta, Request, Response
+
+MAX_REPLY_BYTES = 4 * 2**20
+# Shorter keys are placeholders such as "ollama", which a reply may hold for good reasons.
+MIN_SECRET_LENGTH = 12
+
+
+def chat_model(transport: httpx2.BaseTransport, model: str, *, stream: bool = True) -> ChatOpenAI:
+    """The real address and key stay in the transport, out of reach of LangChain and its tracing."""
+    return ChatOpenAI(
+        model=model,
+        base_url="http://model.invalid/v1",
+        api_key=SecretStr("unused"),
+        openai_proxy=None,
+        http_client=httpx2.Client(transport=transport, trust_env=False),
+        temperature=0,
+        max_retries=0,
+        disable_streaming=not stream,
+        stream_usage=True,
+        use_responses_api=False,
+        output_version="v0",
+    )
+
+
+class Wire(httpx2.BaseTransport):
+    def __init__(self, source: Source, caller: Caller, habits: ServerHabits, *, repair: bool = True) -> None:
+        self.source, self.caller, self.habits, self.repair = source, caller, habits, repair
+        self.last_reply: ReplyReader | None = None
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        body, response = self._send(json.loads(request.content) | dict(self.source.extra_body))
+        self.last_reply = ReplyReader(body)
+        relayed = self._relay(response, self.last_reply, stream=bool(body.get("stream")))
+        headers = chunks.EVENT_STREAM if body.get("stream") else {"content-type": "application/json"}
+        return httpx2.Response(200, headers=headers, content=relayed)
+
+    def _send(self, asked: dict[str, Any]) -> tuple[dict[str, Any], httpx2.Response]:
+        retry = False
+        while True:
+            self.caller.sleep()
+            body = self.habits.apply(asked) if self.repair else asked
+            text = json.dumps(body, ensure_ascii=False)
+            self.caller.report(Request(text, retry))
+            response = self.source.server.send(text.encode(), self.caller)
+            if response.is_success:
+                return body, response
+            with closing(response):
+                complaint = self._readable(b"".join(self._receive(response, [])))
+            retry = response.status_code in (400, 422) and self.habits.adapt(body, complaint)
+            if not retry:
+                self.caller.report(Response(response.status_code, complaint))
+                raise refusal_error(response.status_code, complaint, sent_key=bool(self.source.secret))
+
+    def _relay(self, response: httpx2.Response, reply: ReplyReader, *, stream: bool) -> Iterator[bytes]:
+        """Text passes at once. Calls are held until the reply is whole, since only then can they be judged."""
+        raw: list[bytes] = []
+        payloads = chunks.Payloads(self._receive(response, raw))
+        try:
+            for payload in payloads:
+                for delta in reply.read(payload):
+                    if isinstance(delta, CallDelta):
+                        self.caller.report(delta)
+                    elif stream and self.repair:
+                        yield chunks.chunk({"role": "assistant", "content": delta.text})
+                if not self.repair:
+                    yield chunks.event(payload)
+            if not reply.has_choices:
+                raise ModelError("not_a_reply", b"".join(raw).decode(errors="replace").strip())
+            if not (payloads.closed_properly or reply.finish_reason):
+                raise ModelError("dropped")
+            reply.finish()
+        except ModelError as error:
+            raise ModelError(error.cause, self._without_secret(error.detail)) from None
+        finally:
+            response.close()
+            self._report(reply, response.status_code, raw, wrong_form=payloads.streamed != stream)
+        self.habits.remember(reply)
+        yield _closing_bytes(reply, stream) if self.repair else chunks.DONE
+
+    def _receive(self, response: httpx2.Response, raw: list[bytes]) -> Iterator[bytes]:
+        size = 0
+        for piece in response.iter_bytes():
+            self.caller.sleep()
+            size += len(piece)
+            if size > MAX_REPLY_BYTES:
+                raise ModelError("too_large", f"More than {MAX_REPLY_BYTES // 2**20} MB in one reply.")
+            raw.append(piece)
+            yield piece
+
+    def _report(self, reply: ReplyReader, status: int, raw: list[bytes], *, wrong_form: bool) -> None:
+        if wrong_form:
+            reply.repairs.add("reply_form")
+        if self.habits.options:
+            reply.repairs.add("request_option")
+        event = reply.as_event(status, self._readable(b"".join(raw)), repaired=self.repair)
+        self.caller.report(replace(event, refusal=event.refusal and self._without_secret(event.refusal)))
+
+    def _readable(self, raw: bytes) -> str:
+        return self._without_secret(raw.decode(errors="replace"))
+
+    def _without_secret(self, text: str) -> str:
+        secret = self.source.secret
+        return text.replace(secret, "[key]") if len(secret) >= MIN_SECRET_LENGTH else text
+
+
+def _closing_bytes(reply: ReplyReader, stream: bool) -> bytes:
+    calls = [
+        {
+            "index": position,
+            "id": call.id,
+            "type": "function",
+            "function": {
+                "name": call.name,
+                # LangChain completes cut-off JSON and runs it. It cannot complete this.
+                "arguments": "broken" if call.arguments is None else json.dumps(call.arguments),
+            },
+        }
+        for position, call in enumerate(reply.calls)
+    ]
+    message = {"role": "assistant", "content": "" if stream else reply.text, "tool_calls": calls}
+    if stream:
+        return chunks.chunk(message, reply.finish_reason, usage=reply.usage) + chunks.DONE
+    return chunks.completion(message, reply.finish_reason, usage=reply.usage)

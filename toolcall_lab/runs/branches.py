@@ -1,0 +1,95 @@
+"""New runs that grow out of a finished one: a fork with an edit, and a chat's next question."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+
+from toolcall_lab.loops.approval import write_tools
+from toolcall_lab.models.request_repair import ServerHabits
+from toolcall_lab.models.source import Source
+from toolcall_lab.runs.run import Past, Run
+from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.trace import events as ev
+from toolcall_lab.trace.transcript import CallRecord, Transcript
+
+
+def forkable_calls(run: Run) -> list[CallRecord]:
+    """None after a write: a fork rewinds the conversation, and cannot rewind the world."""
+    transcript = Transcript(run.log.since())
+    writes = write_tools(run.spec.tools)
+    if (
+        run.spec.bare
+        or len(transcript.questions) > 1
+        or any(c.executed and c.name in writes for c in transcript.calls)
+    ):
+        return []
+    messages = run.checkpointed_messages()
+    saved = {call["id"] for m in messages if isinstance(m, AIMessage) for call in m.tool_calls}
+    return [call for call in transcript.calls if call.id in saved]
+
+
+def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
+    """Rewind the checkpointed state to one call, change its arguments or its result, and go on from there."""
+    with_results = edit.result is not None
+    messages = _rewound_messages(run.checkpointed_messages(), edit)
+    events = _rewound_events(run.log.since(), edit.call_id, with_results=with_results)
+    spec = replace(run.spec, source=source or run.spec.source, pause_before=())
+    past = Past(
+        [*events, replace(edit, at=events[-1].at)],
+        messages,
+        _habits_for(run, spec.source),
+        forked_after="tools" if with_results else "model",
+    )
+    return Run(spec, past).start()
+
+
+def next_question(previous: Run, spec: RunSpec) -> Run:
+    """A question that got no answer is left out of the history: its calls may have no results."""
+    previous.stop()
+    events = previous.log.since()
+    answered = Transcript(events).ending == "answered"
+    remembered = previous.checkpointed_messages() if answered else previous.past.messages
+    earlier = [event for event in events if not isinstance(event, ev.Paused | ev.Resumed | ev.Ended)]
+    past = Past(earlier, remembered if spec.memory else (), _habits_for(previous, spec.source))
+    return Run(spec, past).start()
+
+
+def _habits_for(run: Run, source: Source) -> ServerHabits:
+    same_model = (source.kind, source.model) == (run.spec.source.kind, run.spec.source.model)
+    return deepcopy(run.past.habits) if same_model else ServerHabits()
+
+
+def _rewound_messages(messages: list[AnyMessage], edit: ev.Edited) -> list[AnyMessage]:
+    at, reply, call = next(
+        (at, message, call)
+        for at, message in enumerate(messages)
+        if isinstance(message, AIMessage)
+        for call in message.tool_calls
+        if call["id"] == edit.call_id
+    )
+    if edit.result is None:
+        call["args"] = edit.arguments or {}
+        broken = reply.response_metadata.get("broken_calls", [])
+        reply.response_metadata["broken_calls"] = [other for other in broken if other != edit.call_id]
+        return messages[: at + 1]
+    kept = messages[: at + 1 + len(reply.tool_calls)]
+    for message in kept:
+        if isinstance(message, ToolMessage) and message.tool_call_id == edit.call_id:
+            message.content = edit.result
+    return kept
+
+
+def _rewound_events(events: list[ev.Event], call_id: str, *, with_results: bool) -> list[ev.Event]:
+    last = next(
+        at
+        for at, event in enumerate(events)
+        if isinstance(event, ev.Reply) and call_id in [c.id for c in event.calls]
+    )
+    if with_results:
+        for at in range(last + 1, len(events)):
+            if isinstance(events[at], ev.Request):
+                break
+            if isinstance(events[at], ev.Result):
+                last = at
+    return events[: last + 1]

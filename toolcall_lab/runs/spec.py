@@ -1,0 +1,70 @@
+"""Everything that a run is handed."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Protocol
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.tools import BaseTool
+from langgraph.types import Checkpointer
+
+from toolcall_lab.loops.approval import ApprovalLoop, write_tools
+from toolcall_lab.loops.bare import BareAgent, BareManualLoop
+from toolcall_lab.loops.limits import Budget
+from toolcall_lab.loops.manual import Graph, ManualLoop
+from toolcall_lab.loops.prebuilt import PrebuiltAgent
+from toolcall_lab.models.settings import LangSmithExport
+from toolcall_lab.models.source import Source
+from toolcall_lab.text import Language, say
+
+MAX_QUESTION_CHARACTERS = 4_000
+
+
+class QuestionError(ValueError):
+    def message(self, language: Language) -> str:
+        return say("prompt.bad_question", language, limit=MAX_QUESTION_CHARACTERS)
+
+
+class Loop(Protocol):
+    def compile(self, checkpointer: Checkpointer = None) -> Graph: ...
+
+
+LoopClass = Callable[[BaseChatModel, Sequence[BaseTool], str, Budget], Loop]
+
+
+@dataclass(frozen=True)
+class RunSpec:
+    questions: tuple[str, ...]
+    source: Source
+    tools: Sequence[BaseTool]
+    system_prompt: str
+    loop: str = "manual"
+    custom_loop: LoopClass | None = None  # A lesson's own variant; `loop` is then only its label.
+    bare: bool = False
+    budget: Budget = field(default_factory=Budget)
+    configurable: Mapping[str, object] = field(default_factory=dict)  # Passed on to the tools.
+    memory: bool = True  # Whether a question is sent with the messages before it.
+    pause_before: tuple[str, ...] = ()  # Node names, or "*" for every node.
+    scenario: str = ""
+    language: str = "en"
+    today: date = field(default_factory=date.today)
+    langsmith: LangSmithExport | None = None
+
+    def __post_init__(self) -> None:
+        if self.bare and self.source.kind != "scripted":
+            raise ValueError("Bare loops run only on scripted replies.")
+        if not self.questions or any(
+            not question.strip() or len(question) > MAX_QUESTION_CHARACTERS for question in self.questions
+        ):
+            raise QuestionError
+
+    @property
+    def loop_class(self) -> LoopClass:
+        if self.custom_loop:
+            return self.custom_loop
+        if self.loop == "prebuilt":
+            return BareAgent if self.bare else PrebuiltAgent
+        if self.bare:
+            return BareManualLoop
+        return ApprovalLoop if write_tools(self.tools) else ManualLoop

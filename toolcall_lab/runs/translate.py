@@ -1,0 +1,113 @@
+"""From LangGraph's stream to events. Nothing else knows what that stream looks like."""
+
+import logging
+from collections.abc import Collection, Iterator
+from typing import Any, cast
+
+from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.tools import BaseTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from langgraph.graph import END
+from langgraph.types import StreamMode
+
+from toolcall_lab.loops.manual import Graph
+from toolcall_lab.models.wire import Wire
+from toolcall_lab.runs.observed import ToolObserver
+from toolcall_lab.trace import events as ev
+
+STREAM_MODES: list[StreamMode] = ["tasks", "messages", "updates"]
+
+logger = logging.getLogger("toolcall_lab.calls")
+
+
+def edges_of(graph: Graph) -> tuple[tuple[str, str, bool], ...]:
+    plain = [(start, end, False) for start, end in graph.builder.edges]
+    conditional = [
+        (start, end, True)
+        for start, branches in graph.builder.branches.items()
+        for branch in branches.values()
+        for end in (branch.ends or {END: END}).values()
+    ]
+    return tuple(sorted(plain + conditional))
+
+
+def schema_of(tool: BaseTool) -> ev.ToolSchema:
+    function = convert_to_openai_tool(tool)["function"]
+    return ev.ToolSchema(function["name"], function.get("description", ""), function["parameters"])
+
+
+class Translator:
+    def __init__(self, wire: Wire, observer: ToolObserver, tool_names: Collection[str]) -> None:
+        self.rejected: set[str] = set()
+        self._wire, self._observer, self._tool_names = wire, observer, tool_names
+        self._node = ""
+        self._answered: set[tuple[str, str | None]] = set()
+
+    def new_question(self) -> None:
+        self._node = ""
+        self._answered.clear()
+        self.rejected.clear()
+
+    def events(self, part: Any) -> Iterator[ev.Event]:
+        data = part["data"]
+        if part["type"] == "messages":
+            if isinstance(data[0], AIMessage) and data[0].text:
+                yield ev.TextDelta(str(data[0].text))
+        elif part["type"] == "tasks":
+            # `create_agent` starts one task for each call; that is still one visit to the node.
+            if "input" in data and data["name"] != self._node:
+                self._node = data["name"]
+                yield ev.NodeEntered(self._node)
+        else:
+            for update in data.values():
+                for write in update if isinstance(update, list) else [update]:
+                    if isinstance(write, dict):
+                        yield from self._messages(write.get("messages", []))
+
+    def _messages(self, messages: list[Any]) -> Iterator[ev.Event]:
+        for message in messages:
+            # `create_agent` may send the whole history again, and a resumed step replays finished results.
+            if isinstance(message, AIMessage) and message is messages[-1]:
+                yield self._reply(message)
+            elif (
+                isinstance(message, ToolMessage)
+                and (message.tool_call_id, message.name) not in self._answered
+            ):
+                self._answered.add((message.tool_call_id, message.name))
+                yield self._result(message)
+            elif isinstance(message, str):  # The reducer will take a bare string for the user's words.
+                yield ev.Prompt("user", message)
+
+    def _reply(self, message: AIMessage) -> ev.Reply:
+        on_wire = self._wire.last_reply.calls if self._wire.last_reply else []
+        written = {call.id: call.written for call in on_wire}
+        broken = message.response_metadata.get("broken_calls", ())
+        calls = [
+            ev.Call(
+                call["id"] or "",
+                call["name"] or "",
+                call["args"] if isinstance(call["args"], dict) and call["id"] not in broken else None,
+                written.get(call["id"] or "", ""),
+            )
+            for call in (*message.tool_calls, *message.invalid_tool_calls)
+        ]
+        if self._wire.repair:  # LangChain moves broken calls to the end.
+            order = {call_id: position for position, call_id in enumerate(written)}
+            calls.sort(key=lambda call: order.get(call.id, len(order)))
+        return ev.Reply(str(message.text), tuple(calls))
+
+    def _result(self, message: ToolMessage) -> ev.Result:
+        name, outcome = message.name or "", self._outcome(message)
+        seconds = self._observer.seconds(message.tool_call_id)
+        logger.info("tool=%r outcome=%s seconds=%.3f", name[:64], outcome, seconds)
+        return ev.Result(message.tool_call_id, name, outcome, str(message.text), seconds)
+
+    def _outcome(self, message: ToolMessage) -> ev.Outcome:
+        if isinstance(message.artifact, dict) and "outcome" in message.artifact:
+            return cast(ev.Outcome, message.artifact["outcome"])
+        # The rest are results that LangChain wrote, not our guards.
+        if message.status == "success":
+            return "ok"
+        if message.tool_call_id in self.rejected:
+            return "rejected"
+        return "invalid_arguments" if message.name in self._tool_names else "unknown_tool"

@@ -1,0 +1,230 @@
+"""Everything that can happen in a run. These classes are also the trace file's format."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+# How one call ended, and why the run ended. Why the model stopped is the server's own `finish_reason`.
+Outcome = Literal[
+    "ok", "not_found", "invalid_arguments", "unknown_tool", "denied", "failed", "timeout", "rejected"
+]
+Ending = Literal[
+    "answered", "no_answer", "paused", "limit", "truncated", "refused", "model_error", "cancelled", "crashed"
+]
+SourceKind = Literal["scripted", "recorded", "live", "played"]
+PauseKind = Literal["step", "play", "tool_approval", "attach_ids"]
+Repair = Literal[
+    "call_index",
+    "call_id",
+    "call_name",
+    "repeated_call",
+    "arguments_object",
+    "arguments_blank",
+    "arguments_broken",
+    "finish_reason",
+    "content_blocks",
+    "refusal",
+    "usage",
+    "carried_fields",
+    "call_in_text",
+    "reply_form",
+    "request_option",
+]
+Cause = Literal[
+    # With the ending `limit`:
+    "model_calls",
+    "tokens",
+    "seconds",
+    "outer_limit",
+    # With the ending `model_error`:
+    "no_key",
+    "wrong_key",
+    "unknown_model",
+    "no_tool_support",
+    "rate_limit",
+    "quota",
+    "unreachable",
+    "timeout",
+    "stream_error",
+    "dropped",
+    "bad_request",
+    "server_error",
+    "not_a_reply",
+    "too_large",
+    "off_script",
+    "off_recording",
+    "learner_budget",
+    "class_budget",
+    "model_busy",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Timed:
+    at: float = field(default=0.0, kw_only=True)  # Seconds since the start, without pauses.
+
+
+@dataclass(frozen=True, slots=True)
+class ToolSchema:
+    """All that a model is told of a tool."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Timed):
+    loop: str
+    source: SourceKind
+    model: str
+    scenario: str
+    language: str
+    bare: bool
+    tools: tuple[ToolSchema, ...]
+    edges: tuple[tuple[str, str, bool], ...]  # From, to, and whether the edge is conditional.
+    today: date  # The date that the tools were given, which a replay needs to get the same results.
+    type: Literal["started"] = "started"
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt(Timed):
+    role: Literal["system", "user"]
+    text: str
+    forgot: bool = False  # Earlier messages are not sent with this one.
+    type: Literal["prompt"] = "prompt"
+
+
+@dataclass(frozen=True, slots=True)
+class NodeEntered(Timed):
+    node: str
+    type: Literal["node"] = "node"
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Timed):
+    body: str
+    retry: bool = False
+    type: Literal["request"] = "request"
+
+
+@dataclass(frozen=True, slots=True)
+class Queued(Timed):
+    place: int
+    type: Literal["queued"] = "queued"
+
+
+@dataclass(frozen=True, slots=True)
+class TextDelta(Timed):
+    text: str
+    type: Literal["text"] = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class CallDelta(Timed):
+    position: int
+    id: str
+    name: str
+    fragment: str
+    type: Literal["call"] = "call"
+
+
+@dataclass(frozen=True, slots=True)
+class Response(Timed):
+    """What the server sent, byte for byte, and what the transport read in it."""
+
+    status: int
+    raw: str
+    finish_reason: str | None = None
+    cut_off: bool = False
+    refusal: str | None = None  # Empty when the server filtered the reply without a word.
+    repairs: tuple[Repair, ...] = ()
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    type: Literal["response"] = "response"
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    id: str
+    name: str
+    arguments: dict[str, Any] | None
+    written: str  # The arguments as the model wrote them.
+
+
+@dataclass(frozen=True, slots=True)
+class Reply(Timed):
+    """The assistant message as it entered the graph's state."""
+
+    text: str
+    calls: tuple[Call, ...]
+    type: Literal["reply"] = "reply"
+
+
+@dataclass(frozen=True, slots=True)
+class ToolEntered(Timed):
+    """The function's body began: the only proof that a tool really ran."""
+
+    call_id: str
+    name: str
+    type: Literal["tool"] = "tool"
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Timed):
+    call_id: str
+    name: str
+    outcome: Outcome
+    text: str
+    seconds: float
+    type: Literal["result"] = "result"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused(Timed):
+    kind: PauseKind
+    node: str
+    call_id: str = ""
+    type: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed(Timed):
+    type: Literal["resumed"] = "resumed"
+
+
+@dataclass(frozen=True, slots=True)
+class Edited(Timed):
+    """A person changed a call's arguments or its result."""
+
+    call_id: str
+    arguments: dict[str, Any] | None = None
+    result: str | None = None
+    type: Literal["edited"] = "edited"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Timed):
+    ending: Ending
+    cause: Cause | None = None
+    detail: str = ""
+    type: Literal["ended"] = "ended"
+
+
+Event = (
+    Started
+    | Prompt
+    | NodeEntered
+    | Request
+    | Queued
+    | TextDelta
+    | CallDelta
+    | Response
+    | Reply
+    | ToolEntered
+    | Result
+    | Paused
+    | Resumed
+    | Edited
+    | Ended
+)

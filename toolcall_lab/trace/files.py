@@ -1,0 +1,93 @@
+"""Saving a run as a versioned file, and opening it again."""
+
+import codecs
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.events import CallDelta, Ended, Event, Paused, Reply, Request, Started
+
+FORMAT = "toolcall-lab-trace"
+VERSION = 1
+MAX_MEGABYTES = 20
+MAX_EVENTS = 100_000
+MAX_CALLS = 2_000  # Model calls and tool calls together.
+
+
+class TraceFileError(Exception):
+    def __init__(self, reason: str, **values: object) -> None:
+        super().__init__(reason)
+        self.reason, self.values = reason, values
+
+    def message(self, language: Language) -> str:
+        return say(f"trace_file.{self.reason}", language, **self.values)
+
+
+@cache
+def _adapter() -> TypeAdapter[list[Event]]:
+    return TypeAdapter(list[Annotated[Event, Field(discriminator="type")]])
+
+
+def write_trace(events: Sequence[Event]) -> bytes:
+    """One event a line, so that a trace reads and diffs well."""
+    rows = _adapter().dump_python(list(events), mode="json")
+    lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n'.encode()
+
+
+def read_trace(content: bytes) -> list[Event]:
+    if len(content) > MAX_MEGABYTES * 2**20:
+        raise TraceFileError("too_large", megabytes=MAX_MEGABYTES)
+    try:
+        document = from_json(content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise TraceFileError("not_json", detail=error) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise TraceFileError("not_a_trace")
+    version, rows = document.get("version"), document.get("events")
+    if isinstance(version, int) and version > VERSION:
+        raise TraceFileError("newer", version=version, known=VERSION)
+    if version != VERSION or not isinstance(rows, list):
+        raise TraceFileError("damaged", place="version, events")
+    if len(rows) > MAX_EVENTS:
+        raise TraceFileError("too_long", events=MAX_EVENTS, calls=MAX_CALLS)
+    try:
+        events = _adapter().validate_python(rows)
+    except ValidationError as error:
+        raise TraceFileError(
+            "damaged", place=".".join(map(str, ("events", *error.errors()[0]["loc"])))
+        ) from None
+    _check_whole(events)
+    return events
+
+
+def _check_whole(events: list[Event]) -> None:
+    if not events or not isinstance(events[0], Started) or not isinstance(events[-1], Ended | Paused):
+        raise TraceFileError("incomplete")
+    calls = streaming = 0
+    for index, event in enumerate(events):
+        if isinstance(event, Request):
+            calls, streaming = calls + 1, 0
+            if not _is_request(event.body):
+                raise TraceFileError("damaged", place=f"events.{index}.body")
+        elif isinstance(event, CallDelta):
+            if not 0 <= event.position <= streaming:
+                raise TraceFileError("damaged", place=f"events.{index}.position")
+            if event.position == streaming:
+                calls, streaming = calls + 1, streaming + 1
+        elif isinstance(event, Reply):
+            calls += max(0, len(event.calls) - streaming)
+    if calls > MAX_CALLS:
+        raise TraceFileError("too_long", events=MAX_EVENTS, calls=MAX_CALLS)
+
+
+def _is_request(body: str) -> bool:
+    try:
+        return all(isinstance(message["role"], str) for message in from_json(body)["messages"])
+    except (ValueError, LookupError, TypeError):
+        return False

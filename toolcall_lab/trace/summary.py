@@ -1,0 +1,58 @@
+"""A run as the JSON object that `ask --json` prints."""
+
+from typing import Any
+
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.events import Ended
+from toolcall_lab.trace.transcript import ModelCall, Transcript
+
+
+def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
+    ended, started = run.ended, run.started
+    return {
+        "ending": run.ending,
+        "answer": run.answer,
+        "error": _error(ended, language) if ended else None,
+        "cause": ended.cause if ended else None,
+        "source": started.source if started else None,
+        "model": started.model if started else None,
+        "loop": started.loop if started else None,
+        "model_calls": len(run.model_calls),
+        "tools_run": run.tools_run,
+        "tokens": run.tokens,
+        "seconds": run.seconds,
+        "replies": [_reply(call) for call in run.model_calls if call.complete or call.text or call.calls],
+    }
+
+
+def explain(ended: Ended, language: Language) -> str:
+    """Why the run ended and, after an error, what to do about it."""
+    return say(f"cause.{ended.cause}" if ended.cause else f"ending.{ended.ending}", language)
+
+
+def _error(ended: Ended, language: Language) -> str | None:
+    if not (ended.cause or ended.detail):
+        return None
+    return "\n".join(filter(None, [explain(ended, language), ended.detail]))
+
+
+def _reply(model_call: ModelCall) -> dict[str, Any]:
+    response = model_call.response
+    return {
+        "finish_reason": model_call.finish_reason,
+        "text": model_call.text,
+        "refusal": response.refusal if response else None,
+        "repairs": list(response.repairs) if response else [],
+        "calls": [
+            {
+                "id": call.id,
+                "name": call.name,
+                "arguments": call.arguments,
+                "edited_arguments": call.edit.arguments if call.edit else None,
+                "executed": call.executed,
+                "outcome": call.outcome,
+                "result": call.result_text,
+            }
+            for call in model_call.calls
+        ],
+    }

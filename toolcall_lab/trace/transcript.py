@@ -1,0 +1,174 @@
+"""A run as a conversation: the events folded into messages, calls and results."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from toolcall_lab.trace import events as ev
+
+
+@dataclass
+class CallRecord:
+    number: int  # Counts through the whole run; it labels both the call and its result.
+    id: str = ""
+    name: str = ""
+    written: str = ""
+    fragments: list[str] = field(default_factory=list)
+    arguments: dict[str, Any] | None = None
+    started_at: float | None = None
+    result: ev.Result | None = None
+    edit: ev.Edited | None = None
+
+    @property
+    def executed(self) -> bool:
+        return self.started_at is not None
+
+    @property
+    def outcome(self) -> ev.Outcome | None:
+        return self.result.outcome if self.result else None
+
+    @property
+    def result_text(self) -> str | None:
+        """The text that goes back to the model."""
+        if self.edit and self.edit.result is not None:
+            return self.edit.result
+        return self.result.text if self.result else None
+
+
+@dataclass
+class ModelCall:
+    """One request to the model, its reply, and what became of the calls in that reply."""
+
+    number: int
+    request: ev.Request
+    started_at: float
+    run: ev.Started  # Says who replied, which may change in a chat or after a fork.
+    text: str = ""
+    calls: list[CallRecord] = field(default_factory=list)
+    response: ev.Response | None = None
+    complete: bool = False
+    stray_results: list[ev.Result] = field(default_factory=list)  # Their IDs match no call.
+
+    @property
+    def finish_reason(self) -> str | None:
+        return self.response.finish_reason if self.response else None
+
+    @property
+    def tokens(self) -> int:
+        return (self.response.input_tokens or 0) + (self.response.output_tokens or 0) if self.response else 0
+
+
+class Transcript:
+    def __init__(self, events: Iterable[ev.Event] = ()) -> None:
+        self.started: ev.Started | None = None
+        self.entries: list[ev.Prompt | ModelCall] = []
+        self.model_calls: list[ModelCall] = []
+        self.node: str | None = None
+        self.queue_place = 0
+        self.paused: ev.Paused | None = None
+        self.ended: ev.Ended | None = None
+        self.seconds = 0.0
+        self.event_count = 0
+        self.extend(events)
+
+    @property
+    def calls(self) -> list[CallRecord]:
+        return [call for model_call in self.model_calls for call in model_call.calls]
+
+    @property
+    def questions(self) -> list[str]:
+        return [entry.text for entry in self.entries if isinstance(entry, ev.Prompt) and entry.role == "user"]
+
+    @property
+    def sources(self) -> list[tuple[ev.SourceKind, str]]:
+        """Each kind of source that replied, with its model's name."""
+        runs = [model_call.run for model_call in self.model_calls] + ([self.started] if self.started else [])
+        return list(dict.fromkeys((run.source, run.model) for run in runs))
+
+    @property
+    def tools_run(self) -> int:
+        return sum(call.executed for call in self.calls)
+
+    @property
+    def tokens(self) -> int:
+        return sum(model_call.tokens for model_call in self.model_calls)
+
+    @property
+    def ending(self) -> ev.Ending | None:
+        if self.ended:
+            return self.ended.ending
+        return "paused" if self.paused else None
+
+    @property
+    def answer(self) -> str | None:
+        return self.model_calls[-1].text if self.ending == "answered" and self.model_calls else None
+
+    def extend(self, events: Iterable[ev.Event]) -> None:
+        for event in events:
+            self.event_count += 1
+            self.seconds = event.at
+            self.queue_place = event.place if isinstance(event, ev.Queued) else 0
+            self.paused = event if isinstance(event, ev.Paused) else None
+            self._apply(event)
+
+    def _apply(self, event: ev.Event) -> None:
+        match event:
+            case ev.Started():
+                self.started = event
+            case ev.Prompt():
+                self.entries.append(event)
+            case ev.NodeEntered():
+                self.node = event.node
+            case ev.Request(retry=False) if self.started:
+                self.model_calls.append(ModelCall(len(self.model_calls) + 1, event, event.at, self.started))
+                self.entries.append(self.model_calls[-1])
+            case ev.Ended():
+                self.ended = event
+            case _ if self.model_calls:
+                self._apply_to_model_call(self.model_calls[-1], event)
+
+    def _apply_to_model_call(self, current: ModelCall, event: ev.Event) -> None:
+        match event:
+            case ev.Request():
+                current.request = event
+            case ev.TextDelta():
+                current.text += event.text
+            case ev.CallDelta():
+                call = self._call_at(current, event.position)
+                call.id, call.name = event.id, event.name
+                call.written += event.fragment
+                if event.fragment:
+                    call.fragments.append(event.fragment)
+            case ev.Response():
+                current.response = event
+            case ev.Reply():
+                current.text, current.complete = event.text, True
+                del current.calls[len(event.calls) :]
+                for position, final in enumerate(event.calls):
+                    call = self._call_at(current, position)
+                    call.id, call.name = final.id, final.name
+                    call.arguments, call.written = final.arguments, final.written
+            case ev.ToolEntered():
+                if waiting := [call for call in _named(current, event) if not call.executed]:
+                    waiting[0].started_at = event.at
+            case ev.Result():
+                if waiting := [call for call in _named(current, event) if not call.result]:
+                    waiting[0].result = event
+                else:
+                    current.stray_results.append(event)
+            case ev.Edited():
+                for call in current.calls:
+                    if call.id == event.call_id:
+                        call.edit = event
+
+    def _call_at(self, current: ModelCall, position: int) -> CallRecord:
+        if position < len(current.calls):
+            return current.calls[position]
+        current.calls.append(CallRecord(len(self.calls) + 1))
+        return current.calls[-1]
+
+
+def _named(current: ModelCall, event: ev.ToolEntered | ev.Result) -> list[CallRecord]:
+    # The name tells calls apart in a bare loop, where two may share an ID.
+    same_id = [call for call in current.calls if call.id == event.call_id]
+    return [call for call in same_id if call.name == event.name] or same_id
