@@ -1,1 +1,1 @@
-"""The loops that the course teaches. Plain LangChain and LangGraph, made to be copied."""
+"""The loops that the course teaches: plain LangGraph, made to be copied."""

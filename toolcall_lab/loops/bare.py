@@ -1,4 +1,4 @@
-"""Both loops as tutorials show them, with no guards. They are here to be broken, not copied."""
+"""Both loops as tutorials show them: here to be broken, not copied."""
 
 from langchain.agents import create_agent
 from langchain_core.messages import SystemMessage

@@ -1,4 +1,4 @@
-"""From a call to its result. Whatever goes wrong, exactly one result comes back."""
+"""From a call to its result. Whatever goes wrong, one result comes back."""
 
 import logging
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ def invoke_in_time(tool: BaseTool, call: ToolCall, seconds: float) -> str:
 
 
 def describe_error(error: Exception) -> tuple[str, str]:
-    """Only an exception that names its outcome has a message meant for the model."""
+    """Only an exception that names its outcome is quoted to the model."""
     outcome = getattr(error, "outcome", None)
     if outcome in ("not_found", "denied"):
         return outcome, str(error)
@@ -104,7 +104,7 @@ def result_for(call: ToolCall, outcome: str, text: str) -> ToolMessage:
 
 
 def keep_broken_calls(reply: AIMessage) -> AIMessage:
-    """LangChain sets calls with broken JSON aside, where no loop answers them."""
+    """LangChain sets calls with broken JSON aside, where nothing answers."""
     broken, reply.invalid_tool_calls = reply.invalid_tool_calls, []
     reply.response_metadata["broken_calls"] = [call["id"] for call in broken]
     for call in broken:

@@ -11,7 +11,9 @@ from langchain_core.messages.utils import count_tokens_approximately
 
 
 class LimitReached(Exception):
-    def __init__(self, limit: Literal["model_calls", "tokens", "seconds"]):
+    def __init__(
+        self, limit: Literal["model_calls", "tokens", "seconds"]
+    ) -> None:
         super().__init__(f"Stopped without an answer: out of {limit}.")
         self.limit = limit
 

@@ -10,7 +10,8 @@ MAX_DETAIL = 600
 
 # Servers disagree on the status for these, so the wording decides.
 NO_TOOL_SUPPORT = re.compile(
-    r"not support\w* (tool|function)|support tool use|(tools?|function calling)\b.{0,30}\bnot (supported|enabled)"
+    r"not support\w* (tool|function)|support tool use"
+    r"|(tools?|function calling)\b.{0,30}\bnot (supported|enabled)"
     r"|--jinja|enable-auto-tool-choice",
     re.IGNORECASE,
 )

@@ -95,7 +95,7 @@ def history_fault(messages: list[Message]) -> str | None:
     for message in messages:
         if message["role"] == "tool":
             if message.get("tool_call_id") not in open_calls:
-                return f"The tool message with tool_call_id {message.get('tool_call_id')!r} answers no open call."
+                return f"The tool_call_id {message.get('tool_call_id')!r} answers no open call."
             open_calls.remove(message["tool_call_id"])
             continue
         if open_calls:

@@ -1,4 +1,4 @@
-"""One reply for identical requests, so that a difference between two loops is not a difference in sampling."""
+"""One reply for identical requests, so that two loops never differ through sampling alone."""
 
 import threading
 from collections.abc import Iterator

@@ -69,7 +69,7 @@ class Wire(httpx2.BaseTransport):
                 raise refusal_error(response.status_code, complaint, sent_key=bool(self.source.secret))
 
     def _relay(self, response: httpx2.Response, reply: ReplyReader, *, stream: bool) -> Iterator[bytes]:
-        """Text passes at once. Calls are held until the reply is whole, since only then can they be judged."""
+        """Text passes at once. Calls are held until the reply is whole: only then can they be judged."""
         raw: list[bytes] = []
         payloads = chunks.Payloads(self._receive(response, raw))
         try:

@@ -20,7 +20,7 @@ from toolcall_lab.models.scripted import PlayedServer
 from toolcall_lab.models.source import Caller
 from toolcall_lab.models.wire import Wire, chat_model
 from toolcall_lab.runs.endings import ending_after, ending_from
-from toolcall_lab.runs.langsmith import tracing
+from toolcall_lab.runs.langsmith import Delivery, tracing
 from toolcall_lab.runs.observed import ToolObserver, observed
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.runs.translate import STREAM_MODES, Translator, edges_of, schema_of
@@ -45,6 +45,7 @@ class Run:
     def __init__(self, spec: RunSpec, past: Past | None = None) -> None:
         self.spec, self.past = spec, past or Past()
         self.log = EventLog(self.past.events)
+        self.delivery = Delivery()  # What became of the copy for LangSmith, if one was asked for.
         self._caller = Caller(self.log.append, forked=self.past.forked_after is not None)
         self._wire = Wire(spec.source, self._caller, self.past.habits, repair=not spec.bare)
         self._observer = ToolObserver(self.log)
@@ -158,7 +159,7 @@ class Run:
     def _work(self, first_input: Callable[[], Any]) -> None:
         try:
             graph = self._graph = self._graph or self._compile()
-            with tracing(self.spec.langsmith):
+            with tracing(self.spec.langsmith) as self.delivery:
                 last = self._drive(graph, first_input())
         except Exception as error:
             last = ending_from(error)
