@@ -22,6 +22,7 @@ def address():
         port = probe.getsockname()[1]
     script = Path(__file__).with_name("exercise_page.py")
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    options.append("--browser.gatherUsageStats=false")
     with subprocess.Popen(
         [sys.executable, "-m", "streamlit", "run", script, *options], cwd=APP_ROOT
     ) as server:

@@ -46,7 +46,7 @@ DEFINITIONS = [
     ('@tool\ndef f(a: int = Field(-1, le=9, description="A")):\n  "Doc."\n  return a', {"a": 4}),
     ('@tool("other-name", description="Given.", return_direct=True)\ndef f(a: int):\n  return a', {"a": 1}),
     (
-        '@tool(parse_docstring=True)\ndef f(a: int):\n  """Doc.\n\n  Args:\n    a: Some a.\n  """\n  return a',
+        '@tool(parse_docstring=True)\ndef f(a: int):\n  """Doc.\n\n  Args:\n    a: An a.\n  """\n  return a',
         {"a": 1},
     ),
     (

@@ -67,7 +67,7 @@ def _schema_names(code: str) -> dict[str, Any]:
 
     def accepts(**arguments: Any) -> bool:
         try:
-            arguments_model.model_validate(arguments)
+            arguments_model(**arguments)
         except (ValidationError, TypeError):
             return False
         return True

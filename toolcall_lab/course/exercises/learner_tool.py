@@ -86,7 +86,8 @@ def _decorate(body: Any, function: ast.FunctionDef, decorator: ast.expr, reader:
                 raise unreadable(keyword)
     if not ((body.__doc__ or "").strip() or options.keys() & {"description", "args_schema"}):
         raise CodeProblem("error", "no_docstring", function.lineno)
-    return tool(name, **options)(body)
+    made: BaseTool = tool(name, **options)(body)
+    return made
 
 
 def _body(program: Program, name: str) -> Any:

@@ -1,5 +1,5 @@
 // The browser half of widget.py. docs/exercises.md says how to build it into ../static/editor.js.
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, temporarilySetTabFocusMode } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
@@ -62,6 +62,8 @@ class Editor {
         showPanel.of(() => ({ dom: bar })),
         keymap.of([
           ...["Ctrl-Enter", "Meta-Enter"].map((key) => ({ key, run: () => this.act() })),
+          // By default Escape only clears a selection, and the next Tab would still be caught.
+          { key: "Escape", run: temporarilySetTabFocusMode },
           indentWithTab,
           ...defaultKeymap,
           ...historyKeymap,
