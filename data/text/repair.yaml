@@ -19,6 +19,9 @@ arguments_blank:
 arguments_broken:
   en: The arguments are not a whole JSON object, so the call cannot run. The history carries an empty object.
   ko: 인자가 완전한 JSON 객체가 아니어서 실행할 수 없습니다. 대화 기록에는 빈 객체를 넣었습니다.
+arguments_repeated:
+  en: The server sent the arguments more than once. They count once.
+  ko: 서버가 인자를 여러 번 보냈습니다. 한 번만 반영했습니다.
 finish_reason:
   en: The finish reason was missing, repeated or at odds with the calls. The calls decide.
   ko: finish_reason이 없거나 반복됐거나 호출과 맞지 않았습니다. 호출 유무를 기준으로 판단했습니다.

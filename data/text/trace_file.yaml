@@ -16,6 +16,9 @@ newer:
 damaged:
   en: This trace is damaged at {place}.
   ko: 트레이스의 {place} 부분이 손상됐습니다.
+not_replayable:
+  en: This trace cannot be run again. Its question is missing or too long, or its set-up is not one that the lab runs.
+  ko: 이 트레이스는 다시 실행할 수 없습니다. 질문이 없거나 너무 길거나, 실행할 수 없는 설정입니다.
 incomplete:
   en: This trace lacks the start or the end of its run.
   ko: 트레이스에 실행의 시작이나 끝이 빠져 있습니다.

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
-from toolcall_lab.cli.terminal import write_json
+from toolcall_lab.cli.terminal import warn, write_json
 from toolcall_lab.cli.traces import named_scenario, open_trace, save_trace
 from toolcall_lab.course.prepare import own_source, question_spec, replay_spec, scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
 from toolcall_lab.models.live import live_source
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import QuestionError, RunSpec
+from toolcall_lab.text import say
 from toolcall_lab.trace.summary import summarise
 from toolcall_lab.trace.transcript import Transcript
 
@@ -49,6 +50,8 @@ def run(options: argparse.Namespace) -> int:
         write_json(summarise(transcript, options.lang))
     else:
         transcript = follow(this, options.lang)
+    if problem := this.delivery.problem(options.lang):
+        warn(problem)
     if options.save:
         save_trace(options.save, this.log.since())
     return int(transcript.ending != "answered")
@@ -56,7 +59,11 @@ def run(options: argparse.Namespace) -> int:
 
 def _spec(options: argparse.Namespace) -> RunSpec:
     if options.replay:
-        return replay_spec(Transcript(open_trace(options.replay, options.lang)), loop=options.loop)
+        recording = Transcript(open_trace(options.replay, options.lang))
+        try:
+            return replay_spec(recording, loop=options.loop)
+        except ValueError:
+            raise UsageError(f"{options.replay}: {say('trace_file.not_replayable', options.lang)}") from None
     scenario = named_scenario(options.scenario or DEFAULT_SCENARIO, options.lang)
     endpoint = None if options.scripted or scenario.staged else chosen_endpoint(options)
     source = (

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
-from toolcall_lab.cli.terminal import console, printable, write, write_json
+from toolcall_lab.cli.terminal import console, printable, warn, write, write_json
 from toolcall_lab.cli.traces import named_scenario
 from toolcall_lab.course.prepare import own_source, scenario_spec, sharing
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS
@@ -43,6 +43,8 @@ def run(options: argparse.Namespace) -> int:
     specs = [scenario_spec(scenario, source, loop=loop, bare=options.bare) for loop in LOOPS]
     runs = [Run(replace(spec, pause_before=(), langsmith=chosen_export(options))).start() for spec in specs]
     manual, prebuilt = (each.wait() for each in runs)
+    for problem in filter(None, {each.delivery.problem(language) for each in runs}):
+        warn(problem)
     difference = first_difference(manual, prebuilt, language)
     if options.json:
         summaries = {"manual": summarise(manual, language), "prebuilt": summarise(prebuilt, language)}

@@ -52,7 +52,7 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
     elif answer.startswith("{"):
         try:
             run.approve(pause, json.loads(answer))
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             write(str(error), "red")
     else:
         run.reject(pause)
@@ -75,7 +75,7 @@ class TracePrinter:
         counts = say("terminal.counts", language, model_calls=len(run.model_calls), tools_run=run.tools_run)
         write(f"{say('panel.ended', language)}: {ended.ending} · {counts}", "bold")
         if ended.ending != "answered":
-            write("\n".join(filter(None, [explain(ended, language), ended.detail])), "red")
+            write(_indented("\n".join(filter(None, [explain(ended, language), ended.detail]))), "red")
 
     def _print(self, event: ev.Event) -> None:
         match event:
@@ -101,7 +101,7 @@ class TracePrinter:
                 numbers = [f"[{call.number}] " for call in self.run.calls if call.result is event]
                 self._role("tool")
                 facts = f"{''.join(numbers)}{event.call_id}  {event.outcome} · {event.seconds * 1000:.0f} ms"
-                write(facts, "green" if event.outcome == "ok" else "red")
+                write(_indented(facts), "green" if event.outcome == "ok" else "red")
                 write(INDENT + _indented(event.text))
             case ev.Ended():
                 if self._streaming is not None:
@@ -112,7 +112,7 @@ class TracePrinter:
         response = self.run.model_calls[-1].response
         assert response
         self._continue("reason", "")
-        write(f"finish_reason: {response.finish_reason}", "dim")
+        write(_indented(f"finish_reason: {response.finish_reason}"), "dim")
         self._streaming = None
         notes = [say(f"repair.{repair}", self.language) for repair in response.repairs]
         for note in [*filter(None, [response.refusal]), *notes]:
@@ -126,7 +126,7 @@ class TracePrinter:
     def _continue(self, part: int | str, label: str) -> None:
         if self._streaming != part:
             write("" if self._streaming == "" else f"\n{INDENT}", end="")
-            write(label, "cyan", end="")
+            write(_indented(label), "cyan", end="")
             self._streaming = part
 
 

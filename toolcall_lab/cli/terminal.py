@@ -2,10 +2,11 @@
 
 import json
 import re
+import sys
 
 from rich.console import Console
 
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
@@ -16,6 +17,10 @@ def printable(text: str) -> str:
 
 def write(text: str, style: str = "", end: str = "\n") -> None:
     console.print(printable(text), style=style, end=end)
+
+
+def warn(text: str) -> None:
+    print(f"toolcall-lab: {printable(text)}", file=sys.stderr)
 
 
 def write_json(value: object) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 from langchain_core.tools import BaseTool
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from toolcall_lab.loops.limits import Budget
 
@@ -23,10 +23,8 @@ def run_call(
     try:
         outcome, text = "ok", invoke_in_time(tool, call, budget.tool_seconds)
     except TimeoutError:
-        outcome, text = (
-            "timeout",
-            "The tool took too long. It may still finish.",
-        )
+        outcome = "timeout"
+        text = "The tool took too long. It may still finish."
     except Exception as error:
         outcome, text = describe_error(error)
     return result_for(call, outcome, cap(text, budget.result_characters))
@@ -55,7 +53,7 @@ def argument_problems(
     if unknown := [name for name in arguments if name not in tool.args]:
         return [f"{name}: no such argument" for name in unknown]
     try:
-        tool.get_input_schema().model_validate(arguments)
+        TypeAdapter(tool.get_input_schema()).validate_python(arguments)
     except ValidationError as error:
         return [
             f"{'.'.join(map(str, e['loc']))}: {e['msg']}"
@@ -84,6 +82,7 @@ def describe_error(error: Exception) -> tuple[str, str]:
 
 
 def cap(text: str, limit: int) -> str:
+    text = text.encode(errors="replace").decode()  # It must survive UTF-8.
     if len(text) <= limit:
         return text
     return (
@@ -97,9 +96,7 @@ def result_for(call: ToolCall, outcome: str, text: str) -> ToolMessage:
         tool_call_id=call["id"],  # This is all that ties a result to its call.
         name=call["name"],
         status="success" if outcome == "ok" else "error",
-        artifact={
-            "outcome": outcome
-        },  # For your code; the model never sees it.
+        artifact={"outcome": outcome},  # For your code, not for the model.
     )
 
 

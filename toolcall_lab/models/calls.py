@@ -5,22 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_core import from_json
-
+from toolcall_lab.models.arguments import parse_arguments, restated_arguments
+from toolcall_lab.models.clean_text import cleaned
 from toolcall_lab.models.errors import ModelError
 from toolcall_lab.trace.events import CallDelta, Repair
 
 MAX_CALLS = 32
-
-
-def parse_arguments(text: str) -> dict[str, Any] | None:
-    """The object, or None. Unlike LangChain's parser, this never completes what was cut off."""
-    try:
-        value = from_json(text)
-        json.dumps(value, allow_nan=False)
-    except ValueError:
-        return None
-    return value if isinstance(value, dict) else None
 
 
 @dataclass
@@ -29,6 +19,7 @@ class WireCall:
     id: str = ""
     name: str = ""
     written: str = ""
+    pieces: list[str] = field(default_factory=list)
     arguments: dict[str, Any] | None = None
     carried: dict[str, Any] = field(default_factory=dict)
 
@@ -38,10 +29,11 @@ class WireCall:
 
 
 class CallAssembler:
-    def __init__(self, tool_names: Collection[str], repairs: set[Repair]) -> None:
+    def __init__(self, tool_names: Collection[str], repairs: set[Repair], secret: str) -> None:
         self.calls: list[WireCall] = []
         self._tool_names = tool_names
         self._repairs = repairs
+        self._secret = secret
 
     def add(self, fragment: dict[str, Any]) -> CallDelta:
         function = fragment.get("function") or {}
@@ -61,14 +53,17 @@ class CallAssembler:
             call.name += name
         call.id = call.id or call_id
         call.written += text
+        call.pieces += [text] if text else []
         call.carried |= {
             key: fragment[key] for key in ("extra_content", "thought_signature") if fragment.get(key)
         }
-        return CallDelta(position, call.id, call.name, text)
+        return CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), self._cleaned(text))
 
     def finish(self, *, cut_off: bool, reply_number: int, used_ids: set[str]) -> list[WireCall]:
         calls: list[WireCall] = []
         for call in self.calls:
+            call.id, call.name, call.written = map(self._cleaned, (call.id, call.name, call.written))
+            call.arguments = self._arguments_of(call, cut_off)
             if call.id and any(_same(call, earlier) for earlier in calls):
                 self._repairs.add("repeated_call")
             else:
@@ -80,14 +75,21 @@ class CallAssembler:
                 call.id = _replacement_id(reply_number, position, taken | {other.id for other in calls})
             taken.add(call.id)
             call.name = call.name or "unnamed"
-            if call.written.strip() in ("", "null") and not cut_off:
-                self._repairs.add("arguments_blank")
-                call.arguments = {}
-            else:
-                call.arguments = parse_arguments(call.written)
-            if call.arguments is None:
-                self._repairs.add("arguments_broken")
         return calls
+
+    def _cleaned(self, text: str) -> str:
+        return cleaned(text, self._secret)
+
+    def _arguments_of(self, call: WireCall, cut_off: bool) -> dict[str, Any] | None:
+        if (arguments := parse_arguments(call.written)) is not None:
+            return arguments
+        if not cut_off and call.written.strip() in ("", "null"):
+            self._repairs.add("arguments_blank")
+            return {}
+        if not cut_off:
+            arguments = restated_arguments([self._cleaned(piece) for piece in call.pieces])
+        self._repairs.add("arguments_broken" if arguments is None else "arguments_repeated")
+        return arguments
 
     def _position(self, index: object, call_id: str, name: str, text: str) -> int:
         same_index = [at for at, call in enumerate(self.calls) if index is None or call.index == index]
@@ -110,21 +112,22 @@ class CallAssembler:
         if name != call.name:
             return True
         # The same name again: a new call only if nothing can be added to the last one.
-        return call.looks_whole and (bool(text.strip()) or not call_id)
+        if not call.looks_whole or (call_id and call.written == "{}"):
+            return False
+        return bool(text.strip()) or not (call_id or call.id)
 
     def _continues_name(self, call: WireCall, piece: str) -> bool:
-        longer = call.name + piece
-        return not call.written and any(name.startswith(longer) for name in self._tool_names)
+        if call.written:
+            return False
+        if any(name.startswith(call.name + piece) for name in self._tool_names):
+            return True
+        return piece != call.name and not any(name in self._tool_names for name in (call.name, piece))
 
 
 def _same(call: WireCall, earlier: WireCall) -> bool:
-    """Some servers end a stream by sending the whole call once more."""
-    return (call.index, call.id, call.name, call.written) == (
-        earlier.index,
-        earlier.id,
-        earlier.name,
-        earlier.written,
-    )
+    """Some servers end a stream by sending the whole call once more, perhaps spaced differently."""
+    fields = ("index", "id", "name", "arguments")
+    return all(getattr(call, name) == getattr(earlier, name) for name in fields)
 
 
 def _replacement_id(reply_number: int, position: int, taken: set[str]) -> str:

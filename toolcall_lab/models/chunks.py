@@ -6,7 +6,6 @@ from itertools import chain
 from typing import Any
 
 import httpx2
-from pydantic_core import from_json
 
 from toolcall_lab.models.errors import ModelError
 
@@ -15,7 +14,7 @@ DONE = b"data: [DONE]\n\n"
 
 
 def event(payload: object) -> bytes:
-    return f"data: {json.dumps(payload, ensure_ascii=False)}\n\n".encode()
+    return b"data: %s\n\n" % _encoded(payload)
 
 
 def chunk(delta: dict[str, Any], finish_reason: str | None = None, **fields: object) -> bytes:
@@ -25,27 +24,31 @@ def chunk(delta: dict[str, Any], finish_reason: str | None = None, **fields: obj
 
 def completion(message: dict[str, Any], finish_reason: str | None, **fields: object) -> bytes:
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
-    return json.dumps(
-        {"object": "chat.completion", "choices": [choice], **fields}, ensure_ascii=False
-    ).encode()
+    return _encoded({"object": "chat.completion", "choices": [choice], **fields})
+
+
+def _encoded(payload: object) -> bytes:
+    # A lone surrogate becomes its JSON escape.
+    return json.dumps(payload, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 class Payloads:
     """The JSON objects in a response body. Servers mislabel bodies, so the first byte decides its form."""
 
-    def __init__(self, body: Iterable[bytes]) -> None:
+    def __init__(self, body: Iterable[str]) -> None:
         self._body = iter(body)
         self.streamed = True
         self.closed_properly = False
 
     def __iter__(self) -> Iterator[Any]:
-        first = next((piece for piece in self._body if piece.strip()), b"")
-        if first.lstrip().startswith((b"{", b"[")):
+        starts = (piece.removeprefix("\ufeff").lstrip() for piece in self._body)
+        first = next(filter(None, starts), "")
+        if first.startswith(("{", "[")):
             self.streamed, self.closed_properly = False, True
-            yield _parse(b"".join([first, *self._body]).decode(errors="replace"))
+            yield _parse("".join([first, *self._body]))
             return
         # The added blank line completes a last event that lacks one.
-        content = chain([first], self._body, [b"\n\n"])
+        content = map(str.encode, chain([first], self._body, ["\n\n"]))
         stream = httpx2.Response(
             200, headers=EVENT_STREAM, content=content, request=httpx2.Request("POST", "/")
         )
@@ -56,7 +59,7 @@ class Payloads:
                 return
             if sent.event == "error":
                 raise ModelError("stream_error", sent.data)
-            if sent.data.strip():
+            if sent.data.strip() and sent.event != "ping":
                 try:
                     payload = _parse(sent.data)
                 except ModelError:
@@ -68,6 +71,6 @@ class Payloads:
 
 def _parse(text: str) -> Any:
     try:
-        return from_json(text)
-    except ValueError:
+        return json.loads(text)
+    except (ValueError, RecursionError):
         raise ModelError("not_a_reply", text) from None

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from toolcall_lab.models.clean_text import well_formed
 from toolcall_lab.trace.events import Cause
 
 MAX_DETAIL = 600
@@ -21,13 +22,16 @@ UNKNOWN_MODEL = re.compile(
     re.IGNORECASE,
 )
 WRONG_KEY = re.compile(r"api.key not valid|(invalid|incorrect|valid) api.key|api_key_invalid", re.IGNORECASE)
-QUOTA = re.compile(r"quota|billing|credits|insufficient.(balance|funds)", re.IGNORECASE)
+OUT_OF_CREDIT = re.compile(r"credit balance|insufficient.(balance|funds|quota|credits)", re.IGNORECASE)
+QUOTA = re.compile(r"quota|billing|credits", re.IGNORECASE)
+# These often end with a link to the billing page, or call a limit per minute a quota.
+RATE_LIMIT = re.compile(r"rate.limit.(reached|exceeded)|per.?minute", re.IGNORECASE)
 
 
 class ModelError(Exception):
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(f"{cause}: {detail}")
-        self.cause, self.detail = cause, detail[:MAX_DETAIL]
+        self.cause, self.detail = cause, well_formed(detail[:MAX_DETAIL])
 
 
 def refusal_error(status: int, body: str, *, sent_key: bool) -> ModelError:
@@ -38,7 +42,9 @@ def _cause(status: int, body: str, sent_key: bool) -> Cause:
     body = body[:5_000]
     if NO_TOOL_SUPPORT.search(body):
         return "no_tool_support"
-    if status == 402 or (status in (403, 429) and QUOTA.search(body)):
+    if status == 402 or OUT_OF_CREDIT.search(body):
+        return "quota"
+    if status in (403, 429) and QUOTA.search(body) and not RATE_LIMIT.search(body):
         return "quota"
     if status == 429:
         return "rate_limit"

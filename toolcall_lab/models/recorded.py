@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import httpx2
 
 from toolcall_lab.models.errors import ModelError
+from toolcall_lab.models.reply_reader import CARRIED_FIELDS
 from toolcall_lab.models.scripted import paced
 from toolcall_lab.models.source import Caller, Source
 from toolcall_lab.trace.events import Response
@@ -24,7 +25,8 @@ def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source
     # A saved script is still a script, and must not pass for a model.
     real = all(kind in ("live", "recorded") for kind, _ in sources)
     models = ", ".join(dict.fromkeys(model for _, model in sources))
-    return Source("recorded" if real else "scripted", models, RecordedServer(replies, pace))
+    streamed = all(json.loads(call.request.body).get("stream") for run in runs for call in run.model_calls)
+    return Source("recorded" if real else "scripted", models, RecordedServer(replies, pace), streamed)
 
 
 class RecordedServer:
@@ -42,5 +44,8 @@ class RecordedServer:
 
 
 def _what_the_model_saw(body: str | bytes) -> str:
-    request = json.loads(body)
+    # Whether reasoning goes back is the server's habit, and no part of the conversation.
+    request = json.loads(
+        body, object_hook=lambda fields: {name: fields[name] for name in fields if name not in CARRIED_FIELDS}
+    )
     return json.dumps([request.get(name) for name in ("messages", "tools", "tool_choice")], sort_keys=True)

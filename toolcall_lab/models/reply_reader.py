@@ -5,20 +5,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from toolcall_lab.models.calls import CallAssembler, WireCall
+from toolcall_lab.models.clean_text import StreamCleaner, cleaned
 from toolcall_lab.models.errors import ModelError, message_of
 from toolcall_lab.trace.events import CallDelta, Repair, Response, TextDelta
 
-CUT_OFF = {"length", "max_tokens", "model_length", "max_output_tokens"}
+MAX_TOKENS = 10**9
+CUT_OFF = {
+    "length",
+    "max_tokens",
+    "model_length",
+    "max_output_tokens",
+    "model_context_window_exceeded",
+    "insufficient_system_resource",
+    "abort",
+}
 FILTERED = {"content_filter", "safety", "refusal", "recitation", "prohibited_content"}
 # Servers that send these reject the next request unless they come back.
 CARRIED_FIELDS = ("reasoning_content", "reasoning", "reasoning_details", "extra_content", "thought_signature")
 CALL_IN_TEXT = re.compile(
-    r'\s*(<tool_call>|<function[=_]|\[TOOL_CALLS\]|<\|python_tag\|>|\[?\s*\{\s*"name"\s*:\s*"\w+"\s*,\s*"(arguments|parameters)")'
+    r"<\|?tool_call|<function[=_]|\[TOOL_CALLS\]|<\|python_tag\|>"
+    r'|\[?\s*\{\s*"name"\s*:\s*"\w+"\s*,\s*"(arguments|parameters)"'
 )
 
 
 class ReplyReader:
-    def __init__(self, request: dict[str, Any]) -> None:
+    def __init__(self, request: dict[str, Any], secret: str = "") -> None:
         self.text = ""
         self.refusal = ""
         self.finish_reason: str | None = None
@@ -27,46 +38,50 @@ class ReplyReader:
         self.calls: list[WireCall] = []
         self.repairs: set[Repair] = set()
         self.has_choices = False
+        self.cut_off = False
+        self._filtered = False
+        self._secret = secret
+        self._cleaner = StreamCleaner(secret)
         self._earlier = [message for message in request["messages"] if message["role"] == "assistant"]
         names = [tool["function"]["name"] for tool in request.get("tools", ())]
-        self._assembler = CallAssembler(names, self.repairs)
+        self._assembler = CallAssembler(names, self.repairs, secret)
 
     @property
     def reply_number(self) -> int:
         return len(self._earlier) + 1
 
-    @property
-    def cut_off(self) -> bool:
-        return (self.finish_reason or "").lower() in CUT_OFF
-
     def read(self, chunk: Any) -> list[TextDelta | CallDelta]:
         """Take a streamed chunk or a whole completion."""
         try:
             return list(self._read(chunk))
-        except (AttributeError, TypeError, ValueError, LookupError):
+        except (AttributeError, TypeError, ValueError, LookupError, OverflowError, RecursionError):
             raise ModelError("not_a_reply", str(chunk)) from None
 
-    def finish(self) -> None:
+    def finish(self) -> str:
+        """Judge the calls, and return the end of the text, which was held back until now."""
+        rest = self._cleaner.flush()
+        self.text += rest
         used_ids = {call["id"] for message in self._earlier for call in message.get("tool_calls", ())}
         self.calls = self._assembler.finish(
-            cut_off=self.cut_off, reply_number=self.reply_number, used_ids=used_ids
+            cut_off=self.cut_off or self._filtered, reply_number=self.reply_number, used_ids=used_ids
         )
         reason = self.finish_reason
         if not reason or (reason == "stop" and self.calls) or (reason == "tool_calls" and not self.calls):
             self.repairs.add("finish_reason")
         if self.carried or any(call.carried for call in self.calls):
             self.repairs.add("carried_fields")
-        if not self.calls and CALL_IN_TEXT.match(self.text):
+        text = self.text.strip()
+        if not self.calls and (CALL_IN_TEXT.match(text) or text.endswith("</tool_call>")):
             self.repairs.add("call_in_text")
+        return rest
 
     def as_event(self, status: int, raw: str, *, repaired: bool) -> Response:
-        filtered = (self.finish_reason or "").lower() in FILTERED
         return Response(
             status,
             raw,
             finish_reason=self.finish_reason,
             cut_off=self.cut_off,
-            refusal=self.refusal if self.refusal or filtered else None,
+            refusal=cleaned(self.refusal, self._secret) if self.refusal or self._filtered else None,
             repairs=tuple(sorted(self.repairs)) if repaired else (),
             input_tokens=self.usage["prompt_tokens"] if self.usage else None,
             output_tokens=self.usage["completion_tokens"] if self.usage else None,
@@ -82,11 +97,14 @@ class ReplyReader:
         if reason := str(choice.get("finish_reason") or "").strip():
             if self.finish_reason:
                 self.repairs.add("finish_reason")
-            self.finish_reason = reason
+            self.finish_reason = cleaned(reason, self._secret)
+            # A "stop" that follows, as on a closing usage chunk, does not make the reply whole.
+            self.cut_off |= reason.lower() in CUT_OFF
+            self._filtered |= reason.lower() in FILTERED
 
         whole = not choice.get("delta") and not (self.text or self._assembler.calls)
         part = (choice.get("message") if whole else choice.get("delta")) or {}
-        if text := self._text_of(part.get("content")):
+        if text := self._cleaner.feed(self._text_of(part.get("content"))):
             self.text += text
             yield TextDelta(text)
         if refusal := part.get("refusal"):
@@ -103,7 +121,8 @@ class ReplyReader:
         if isinstance(content, str | None):
             return content or ""
         self.repairs.add("content_blocks")
-        blocks = content if isinstance(content, list) else [content]
+        parts = content if isinstance(content, list) else [content]
+        blocks = [{"type": "text", "text": part} if isinstance(part, str) else part for part in parts]
         self.refusal += "".join(block["refusal"] for block in blocks if block.get("type") == "refusal")
         return "".join(block["text"] for block in blocks if block.get("type") == "text")
 
@@ -114,7 +133,7 @@ class ReplyReader:
             self.repairs.add("usage")
         # Repeated usage is a running total, so the largest figure counts.
         counts = {
-            name: max(int(usage.get(name) or 0), (self.usage or {}).get(name, 0))
+            name: max(min(int(usage.get(name) or 0), MAX_TOKENS), (self.usage or {}).get(name, 0))
             for name in ("prompt_tokens", "completion_tokens")
         }
         if total := sum(counts.values()):

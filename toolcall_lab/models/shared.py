@@ -22,9 +22,9 @@ class SharedServer:
     def send(self, body: bytes, caller: Caller) -> httpx2.Response:
         with self._lock:
             fetch = self._fetches.get(body)
-            if fetch is None or fetch.abandoned:
+            if fetch is None or not fetch.join(caller):
                 fetch = self._fetches[body] = _Fetch(self._server, body, caller.forked)
-            fetch.join(caller)
+                fetch.join(caller)
         return fetch.response_for(caller)
 
 
@@ -42,13 +42,18 @@ class _Fetch:
         self._pieces: list[bytes] = []
         self._error: Exception | None = None
         self._done = False
-        self.abandoned = False
+        self._abandoned = False
 
-    def join(self, caller: Caller) -> None:
-        self._listeners = [*self._listeners, caller]
+    def join(self, caller: Caller) -> bool:
+        """False if everybody left before the reply was whole."""
+        with self._changed:
+            if self._abandoned:
+                return False
+            self._listeners = [*self._listeners, caller]
         if self._thread.ident is None:
             self._thread.start()
         caller.on_stop(lambda: self._leave(caller))
+        return True
 
     def response_for(self, caller: Caller) -> httpx2.Response:
         pieces = self._follow(caller)
@@ -57,14 +62,12 @@ class _Fetch:
         return httpx2.Response(self._status, content=pieces)
 
     def _leave(self, caller: Caller) -> None:
-        self._listeners = [listener for listener in self._listeners if listener is not caller]
-        if (
-            not self._listeners
-            and not self._done
-            and not b"".join(self._pieces[-2:]).rstrip().endswith(b"[DONE]")
-        ):
-            self.abandoned = True
-            self._upstream.stop()
+        with self._changed:
+            self._listeners = [listener for listener in self._listeners if listener is not caller]
+            if self._listeners or self._done:
+                return
+            self._abandoned = not b"".join(self._pieces).rstrip().endswith(b"[DONE]")
+        self._upstream.stop()
 
     def _fetch(self, server: Server, body: bytes) -> None:
         try:

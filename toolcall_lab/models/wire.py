@@ -1,9 +1,10 @@
 """The transport under `ChatOpenAI`: it reports the exact bytes, and repairs dialects for both loops."""
 
+import codecs
 import json
+import re
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
 
 import httpx2
@@ -11,6 +12,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from toolcall_lab.models import chunks
+from toolcall_lab.models.clean_text import StreamCleaner, cleaned
 from toolcall_lab.models.errors import ModelError, refusal_error
 from toolcall_lab.models.reply_reader import ReplyReader
 from toolcall_lab.models.request_repair import ServerHabits
@@ -20,6 +22,8 @@ from toolcall_lab.trace.events import CallDelta, Request, Response
 MAX_REPLY_BYTES = 4 * 2**20
 # Shorter keys are placeholders such as "ollama", which a reply may hold for good reasons.
 MIN_SECRET_LENGTH = 12
+# Not part of the event format, so its parser skips it. Older llama.cpp reports errors this way.
+ERROR_LINE = re.compile(r"^error: ?(.+)", re.MULTILINE)
 
 
 def chat_model(transport: httpx2.BaseTransport, model: str, *, stream: bool = True) -> ChatOpenAI:
@@ -43,10 +47,11 @@ class Wire(httpx2.BaseTransport):
     def __init__(self, source: Source, caller: Caller, habits: ServerHabits, *, repair: bool = True) -> None:
         self.source, self.caller, self.habits, self.repair = source, caller, habits, repair
         self.last_reply: ReplyReader | None = None
+        self._secret = source.secret if len(source.secret) >= MIN_SECRET_LENGTH else ""
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         body, response = self._send(json.loads(request.content) | dict(self.source.extra_body))
-        self.last_reply = ReplyReader(body)
+        self.last_reply = ReplyReader(body, self._secret)
         relayed = self._relay(response, self.last_reply, stream=bool(body.get("stream")))
         headers = chunks.EVENT_STREAM if body.get("stream") else {"content-type": "application/json"}
         return httpx2.Response(200, headers=headers, content=relayed)
@@ -56,13 +61,15 @@ class Wire(httpx2.BaseTransport):
         while True:
             self.caller.sleep()
             body = self.habits.apply(asked) if self.repair else asked
-            text = json.dumps(body, ensure_ascii=False)
+            text = cleaned(json.dumps(body, ensure_ascii=False), self._secret)
             self.caller.report(Request(text, retry))
             response = self.source.server.send(text.encode(), self.caller)
             if response.is_success:
                 return body, response
             with closing(response):
-                complaint = self._readable(b"".join(self._receive(response, [])))
+                complaint = "".join(self._receive(response, []))
+            if response.status_code in (401, 403):  # Here even a short key is quoted as a key.
+                complaint = cleaned(complaint, self.source.secret)
             retry = response.status_code in (400, 422) and self.habits.adapt(body, complaint)
             if not retry:
                 self.caller.report(Response(response.status_code, complaint))
@@ -70,7 +77,7 @@ class Wire(httpx2.BaseTransport):
 
     def _relay(self, response: httpx2.Response, reply: ReplyReader, *, stream: bool) -> Iterator[bytes]:
         """Text passes at once. Calls are held until the reply is whole: only then can they be judged."""
-        raw: list[bytes] = []
+        raw: list[str] = []
         payloads = chunks.Payloads(self._receive(response, raw))
         try:
             for payload in payloads:
@@ -81,46 +88,44 @@ class Wire(httpx2.BaseTransport):
                         yield chunks.chunk({"role": "assistant", "content": delta.text})
                 if not self.repair:
                     yield chunks.event(payload)
+            if not reply.finish_reason and (reported := ERROR_LINE.search("".join(raw))):
+                raise ModelError("stream_error", reported[1])
             if not reply.has_choices:
-                raise ModelError("not_a_reply", b"".join(raw).decode(errors="replace").strip())
+                raise ModelError("not_a_reply", "".join(raw).strip())
             if not (payloads.closed_properly or reply.finish_reason):
                 raise ModelError("dropped")
-            reply.finish()
-        except ModelError as error:
-            raise ModelError(error.cause, self._without_secret(error.detail)) from None
+            last_words = reply.finish()
         finally:
             response.close()
             self._report(reply, response.status_code, raw, wrong_form=payloads.streamed != stream)
         self.habits.remember(reply)
-        yield _closing_bytes(reply, stream) if self.repair else chunks.DONE
+        yield _closing_bytes(reply, last_words, stream) if self.repair else chunks.DONE
 
-    def _receive(self, response: httpx2.Response, raw: list[bytes]) -> Iterator[bytes]:
+    def _receive(self, response: httpx2.Response, raw: list[str]) -> Iterator[str]:
+        """The key is struck here, before anything else reads the reply."""
+        text = codecs.iterdecode(self._within_limit(response), "utf-8", "replace")
+        for piece in StreamCleaner(self._secret).through(text):
+            raw.append(piece)
+            yield piece
+
+    def _within_limit(self, response: httpx2.Response) -> Iterator[bytes]:
         size = 0
         for piece in response.iter_bytes():
             self.caller.sleep()
             size += len(piece)
             if size > MAX_REPLY_BYTES:
                 raise ModelError("too_large", f"More than {MAX_REPLY_BYTES // 2**20} MB in one reply.")
-            raw.append(piece)
             yield piece
 
-    def _report(self, reply: ReplyReader, status: int, raw: list[bytes], *, wrong_form: bool) -> None:
+    def _report(self, reply: ReplyReader, status: int, raw: list[str], *, wrong_form: bool) -> None:
         if wrong_form:
             reply.repairs.add("reply_form")
-        if self.habits.options:
+        if self.habits.options or self.habits.unwanted_fields:
             reply.repairs.add("request_option")
-        event = reply.as_event(status, self._readable(b"".join(raw)), repaired=self.repair)
-        self.caller.report(replace(event, refusal=event.refusal and self._without_secret(event.refusal)))
-
-    def _readable(self, raw: bytes) -> str:
-        return self._without_secret(raw.decode(errors="replace"))
-
-    def _without_secret(self, text: str) -> str:
-        secret = self.source.secret
-        return text.replace(secret, "[key]") if len(secret) >= MIN_SECRET_LENGTH else text
+        self.caller.report(reply.as_event(status, "".join(raw), repaired=self.repair))
 
 
-def _closing_bytes(reply: ReplyReader, stream: bool) -> bytes:
+def _closing_bytes(reply: ReplyReader, last_words: str, stream: bool) -> bytes:
     calls = [
         {
             "index": position,
@@ -134,7 +139,7 @@ def _closing_bytes(reply: ReplyReader, stream: bool) -> bytes:
         }
         for position, call in enumerate(reply.calls)
     ]
-    message = {"role": "assistant", "content": "" if stream else reply.text, "tool_calls": calls}
+    message = {"role": "assistant", "content": last_words if stream else reply.text, "tool_calls": calls}
     if stream:
         return chunks.chunk(message, reply.finish_reason, usage=reply.usage) + chunks.DONE
     return chunks.completion(message, reply.finish_reason, usage=reply.usage)

@@ -2,10 +2,13 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from toolcall_lab.loops.approval import write_tools
+from toolcall_lab.models.arguments import checked_arguments
+from toolcall_lab.models.clean_text import well_formed
 from toolcall_lab.models.request_repair import ServerHabits
 from toolcall_lab.models.source import Source
 from toolcall_lab.runs.run import Past, Run
@@ -30,7 +33,16 @@ def forkable_calls(run: Run) -> list[CallRecord]:
 
 
 def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
-    """Rewind the checkpointed state to one call, change its arguments or its result, and go on from there."""
+    """Rewind the checkpointed state to one call, change its arguments or its result, and go on from there.
+
+    Raises ValueError for a call that is not forkable, or for a result while its reply's calls still wait.
+    """
+    if edit.call_id not in [call.id for call in forkable_calls(run)]:
+        raise ValueError("The run cannot be forked at this call.")
+    if edit.result is None:
+        edit = replace(edit, arguments=checked_arguments(edit.arguments or {}))
+    else:
+        edit = replace(edit, result=well_formed(edit.result))
     with_results = edit.result is not None
     messages = _rewound_messages(run.checkpointed_messages(), edit)
     events = _rewound_events(run.log.since(), edit.call_id, with_results=with_results)
@@ -49,7 +61,8 @@ def next_question(previous: Run, spec: RunSpec) -> Run:
     previous.stop()
     events = previous.log.since()
     answered = Transcript(events).ending == "answered"
-    remembered = previous.checkpointed_messages() if answered else previous.past.messages
+    before = () if previous.past.forked_after else previous.past.messages  # A fork's past ends in mid-turn.
+    remembered = previous.checkpointed_messages() if answered else before
     earlier = [event for event in events if not isinstance(event, ev.Paused | ev.Resumed | ev.Ended)]
     past = Past(earlier, remembered if spec.memory else (), _habits_for(previous, spec.source))
     return Run(spec, past).start()
@@ -74,6 +87,8 @@ def _rewound_messages(messages: list[AnyMessage], edit: ev.Edited) -> list[AnyMe
         reply.response_metadata["broken_calls"] = [other for other in broken if other != edit.call_id]
         return messages[: at + 1]
     kept = messages[: at + 1 + len(reply.tool_calls)]
+    if len(kept) <= at + len(reply.tool_calls):
+        raise ValueError("A result can be edited once every call of its reply has one.")
     for message in kept:
         if isinstance(message, ToolMessage) and message.tool_call_id == edit.call_id:
             message.content = edit.result
@@ -86,10 +101,13 @@ def _rewound_events(events: list[ev.Event], call_id: str, *, with_results: bool)
         for at, event in enumerate(events)
         if isinstance(event, ev.Reply) and call_id in [c.id for c in event.calls]
     )
+    turn = list(takewhile(lambda event: not isinstance(event, ev.Request), events[last + 1 :]))
     if with_results:
-        for at in range(last + 1, len(events)):
-            if isinstance(events[at], ev.Request):
-                break
-            if isinstance(events[at], ev.Result):
-                last = at
-    return events[: last + 1]
+        ends = [at for at, event in enumerate(turn) if isinstance(event, ev.Result | ev.Edited)]
+        return events[: last + 2 + ends[-1]]
+    # Earlier forks' arguments are in the state. An approval's edit, which follows a Resumed, is not.
+    return events[: last + 1] + [
+        event
+        for before, event in pairwise([events[last], *turn])
+        if isinstance(event, ev.Edited) and event.result is None and not isinstance(before, ev.Resumed)
+    ]

@@ -54,9 +54,8 @@ class ObservedTool(StructuredTool):
 
     def run(self, *args: Any, **kwargs: Any) -> Any:
         call = {"call_id": kwargs.get("tool_call_id") or ""}
-        return super().run(
-            *args, **kwargs | {"config": patch_config(kwargs.get("config"), configurable=call)}
-        )
+        kwargs["config"] = patch_config(kwargs.get("config"), configurable=call)
+        return super().run(*args, **kwargs)
 
     def _run(self, *args: Any, config: RunnableConfig, **kwargs: Any) -> Any:
         given = config["configurable"]

@@ -14,6 +14,7 @@ from langgraph.types import Command, Interrupt
 
 from toolcall_lab.loops.guards import argument_problems
 from toolcall_lab.loops.manual import Graph
+from toolcall_lab.models.arguments import checked_arguments
 from toolcall_lab.models.request_repair import ServerHabits
 from toolcall_lab.models.script import ScriptedReply
 from toolcall_lab.models.scripted import PlayedServer
@@ -59,8 +60,10 @@ class Run:
         self._interrupt: Interrupt | None = None
         self._paused_at = 0.0
         self._lock = threading.Lock()
+        self._begun: threading.Event | None = None
 
     def start(self) -> Self:
+        self._begun = threading.Event()
         self._work_in_background(self._begin)
         return self
 
@@ -69,6 +72,8 @@ class Run:
         return Transcript(self.log.follow())
 
     def stop(self) -> None:
+        if self._begun:
+            self._begun.wait()  # A matter of milliseconds, so that every trace has its start.
         self._end(ev.Ended("cancelled"))
 
     def step(self, pause: int, *, keep_pausing: bool = True) -> None:
@@ -95,6 +100,8 @@ class Run:
             return
         edited = arguments is not None and arguments != call.arguments
         tool = next(tool for tool in self.spec.tools if tool.name == call.name)
+        if edited:
+            arguments = checked_arguments(arguments)
         if edited and (problems := argument_problems(tool, arguments or {})):
             raise ValueError("; ".join(problems))
         if self._claim(pause, "tool_approval"):
@@ -157,12 +164,19 @@ class Run:
         threading.Thread(target=self._work, args=(first_input,), daemon=True, name="run").start()
 
     def _work(self, first_input: Callable[[], Any]) -> None:
+        assert self._begun
+        delivery = Delivery()
         try:
-            graph = self._graph = self._graph or self._compile()
-            with tracing(self.spec.langsmith) as self.delivery:
-                last = self._drive(graph, first_input())
+            try:
+                graph = self._graph = self._graph or self._compile()
+                graph_input = first_input()
+            finally:
+                self._begun.set()
+            with tracing(self.spec.langsmith) as delivery:
+                last = self._drive(graph, graph_input)
         except Exception as error:
             last = ending_from(error)
+        self.delivery.errors += delivery.errors  # Each stretch between two pauses is sent by itself.
         if isinstance(last, ev.Ended):
             self._end(last)
         else:
@@ -188,7 +202,10 @@ class Run:
             )
         )
         if self.past.forked_after:
-            graph.update_state(self._config, {"messages": self.past.messages}, as_node=self.past.forked_after)
+            with tracing(None):
+                graph.update_state(
+                    self._config, {"messages": self.past.messages}, as_node=self.past.forked_after
+                )
             self._questions.clear()
             return None
         prompts = [e.text for e in self.past.events if isinstance(e, ev.Prompt) and e.role == "system"]

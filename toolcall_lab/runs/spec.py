@@ -14,6 +14,7 @@ from toolcall_lab.loops.bare import BareAgent, BareManualLoop
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.manual import Graph, ManualLoop
 from toolcall_lab.loops.prebuilt import PrebuiltAgent
+from toolcall_lab.models.clean_text import well_formed
 from toolcall_lab.models.settings import LangSmithExport
 from toolcall_lab.models.source import Source
 from toolcall_lab.text import Language, say
@@ -58,6 +59,9 @@ class RunSpec:
             not question.strip() or len(question) > MAX_QUESTION_CHARACTERS for question in self.questions
         ):
             raise QuestionError
+        # A terminal with another encoding hands over text that no request could carry.
+        object.__setattr__(self, "questions", tuple(map(well_formed, self.questions)))
+        object.__setattr__(self, "system_prompt", well_formed(self.system_prompt))
 
     @property
     def loop_class(self) -> LoopClass:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.graph import END
@@ -75,8 +75,9 @@ class Translator:
             ):
                 self._answered.add((message.tool_call_id, message.name))
                 yield self._result(message)
-            elif isinstance(message, str):  # The reducer will take a bare string for the user's words.
-                yield ev.Prompt("user", message)
+            elif isinstance(message, HumanMessage) and self._node == "tools":
+                # A result that is a bare string has been taken for the user's words.
+                yield ev.Prompt("user", str(message.text))
 
     def _reply(self, message: AIMessage) -> ev.Reply:
         on_wire = self._wire.last_reply.calls if self._wire.last_reply else []

@@ -21,6 +21,7 @@ Repair = Literal[
     "arguments_object",
     "arguments_blank",
     "arguments_broken",
+    "arguments_repeated",
     "finish_reason",
     "content_blocks",
     "refusal",

@@ -10,13 +10,24 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from toolcall_lab.text import Language, say
-from toolcall_lab.trace.events import CallDelta, Ended, Event, Paused, Reply, Request, Started
+from toolcall_lab.trace.events import (
+    CallDelta,
+    Ended,
+    Event,
+    Paused,
+    Reply,
+    Request,
+    Response,
+    Result,
+    Started,
+)
 
 FORMAT = "toolcall-lab-trace"
 VERSION = 1
 MAX_MEGABYTES = 20
 MAX_EVENTS = 100_000
 MAX_CALLS = 2_000  # Model calls and tool calls together.
+MAX_FIGURE = 10**9  # Any count of seconds or tokens.
 
 
 class TraceFileError(Exception):
@@ -71,6 +82,9 @@ def _check_whole(events: list[Event]) -> None:
         raise TraceFileError("incomplete")
     calls = streaming = 0
     for index, event in enumerate(events):
+        misplaced = isinstance(event, Ended) and index < len(events) - 1
+        if misplaced or not all(0 <= figure <= MAX_FIGURE for figure in _figures(event)):
+            raise TraceFileError("damaged", place=f"events.{index}")
         if isinstance(event, Request):
             calls, streaming = calls + 1, 0
             if not _is_request(event.body):
@@ -84,6 +98,12 @@ def _check_whole(events: list[Event]) -> None:
             calls += max(0, len(event.calls) - streaming)
     if calls > MAX_CALLS:
         raise TraceFileError("too_long", events=MAX_EVENTS, calls=MAX_CALLS)
+
+
+def _figures(event: Event) -> list[float]:
+    if isinstance(event, Response):
+        return [event.at, event.input_tokens or 0, event.output_tokens or 0]
+    return [event.at, event.seconds] if isinstance(event, Result) else [event.at]
 
 
 def _is_request(body: str) -> bool:

@@ -1,7 +1,7 @@
 """A run as a conversation: the events folded into messages, calls and results."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from toolcall_lab.trace import events as ev
@@ -132,11 +132,11 @@ class Transcript:
             case ev.Request():
                 current.request = event
             case ev.TextDelta():
-                current.text += event.text
+                _lengthen(current, "text", event.text)
             case ev.CallDelta():
                 call = self._call_at(current, event.position)
                 call.id, call.name = event.id, event.name
-                call.written += event.fragment
+                _lengthen(call, "written", event.fragment)
                 if event.fragment:
                     call.fragments.append(event.fragment)
             case ev.Response():
@@ -152,20 +152,33 @@ class Transcript:
                 if waiting := [call for call in _named(current, event) if not call.executed]:
                     waiting[0].started_at = event.at
             case ev.Result():
-                if waiting := [call for call in _named(current, event) if not call.result]:
+                # Bare `create_agent` reports its result for a broken call only with the next reply.
+                owner = current if current.complete else self.model_calls[-2:][0]
+                if waiting := [call for call in _named(owner, event) if not call.result]:
                     waiting[0].result = event
                 else:
                     current.stray_results.append(event)
             case ev.Edited():
                 for call in current.calls:
                     if call.id == event.call_id:
-                        call.edit = event
+                        earlier = call.edit.arguments if call.edit else None
+                        call.edit = (
+                            event if event.arguments is not None else replace(event, arguments=earlier)
+                        )
 
     def _call_at(self, current: ModelCall, position: int) -> CallRecord:
         if position < len(current.calls):
             return current.calls[position]
         current.calls.append(CallRecord(len(self.calls) + 1))
         return current.calls[-1]
+
+
+def _lengthen(record: object, name: str, piece: str) -> None:
+    """`+=` on an attribute copies the whole text each time. A local that alone holds it grows in place."""
+    text = getattr(record, name)
+    setattr(record, name, "")
+    text += piece
+    setattr(record, name, text)
 
 
 def _named(current: ModelCall, event: ev.ToolEntered | ev.Result) -> list[CallRecord]:
