@@ -7,3 +7,97 @@ loop_prebuilt: {en: Prebuilt agent, ko: 기본 제공 에이전트}
 bare: {en: bare, ko: 안전장치 없음}
 ended: {en: Ended, ko: 종료}
 handover: {en: the model has stopped; your code runs, ko: 모델은 여기서 멈춥니다. 이제 내 코드 차례입니다}
+model_calls: {en: model calls, ko: 모델 호출}
+tools_run: {en: tools run, ko: 실행된 도구}
+view: {en: View, ko: 보기}
+view_messages: {en: Messages, ko: 메시지}
+view_graph: {en: Graph, ko: 그래프}
+view_wire: {en: Wire, ko: 통신}
+view_time: {en: Time, ko: 시간}
+view_diagnose: {en: Diagnose, ko: 진단}
+view_figures: {en: Figures, ko: 수치}
+view_code: {en: Code, ko: 코드}
+view_matrix: {en: Fault matrix, ko: 결함 표}
+
+invitation:
+  en: Press **Run**, and each message appears here as it happens.
+  ko: "**실행**을 누르면 오가는 메시지가 여기에 차례로 나타납니다."
+actor_code: {en: Your code, ko: 내 코드가}
+actor_model: {en: The model, ko: 모델이}
+step_1: {en: sends the question and the tool definitions., ko: 질문과 도구 정의를 보냅니다.}
+step_2: {en: "asks for a tool, and stops.", ko: 도구를 요청하고 멈춥니다.}
+step_3: {en: runs the function., ko: 함수를 실행합니다.}
+step_4: {en: sends the result back., ko: 결과를 돌려보냅니다.}
+step_5: {en: writes the answer., ko: 답변을 씁니다.}
+
+writing: {en: writing…, ko: 작성 중…}
+unfinished: {en: unfinished, ko: 미완성}
+queued: {en: "waiting for the model: place {place}", ko: "모델 대기 중: {place}번째"}
+running: {en: running…, ko: 실행 중…}
+no_result: {en: ran · no result, ko: 실행됨 · 결과 없음}
+not_run: {en: did not run, ko: 실행 안 됨}
+no_id: {en: no ID, ko: ID 없음}
+no_such_call: {en: matches no call, ko: 짝이 되는 호출 없음}
+edited: {en: edited by you, ko: 직접 수정함}
+repaired: {en: "Repaired:", ko: "보정:"}
+empty_result: {en: (an empty string), ko: (빈 문자열)}
+whole_result: {en: "All {count} characters", ko: "전체 {count}자 보기"}
+forgot: {en: a new request starts empty; nothing above is sent, ko: 새 요청은 빈 상태로 시작합니다. 위 내용은 보내지 않습니다}
+
+paused_before: {en: "Paused before {node}.", ko: "{node} 노드 앞에서 멈춤."}
+pause_model:
+  en: Next, your code sends the messages to the model.
+  ko: 다음 단계에서 코드가 메시지를 모델에 보냅니다.
+pause_tools:
+  en: The model has asked, and this call has not run. It runs only if your code runs it.
+  ko: 모델은 요청만 했고 호출은 아직 실행되지 않았습니다. 코드가 실행해야 비로소 실행됩니다.
+pause_step: {en: Next runs this node., ko: 다음을 누르면 이 노드를 실행합니다.}
+pause_play:
+  en: You are the model. These messages and the tool schemas are all you know.
+  ko: 이제 여러분이 모델입니다. 아는 것은 위 메시지와 도구 스키마뿐입니다.
+pause_tool_approval:
+  en: This call would write. It waits for your decision.
+  ko: 무언가를 바꾸는 호출이라 여러분의 결정을 기다립니다.
+pause_attach_ids:
+  en: You are the executor. Choose the ID that each result carries back.
+  ko: 이제 여러분이 실행 담당입니다. 각 결과에 붙여 보낼 ID를 고르세요.
+
+stop: {en: Stop, ko: 중지}
+back: {en: Back, ko: 이전}
+next: {en: Next, ko: 다음}
+run_to_end: {en: Run to the end, ko: 끝까지 실행}
+reset: {en: Reset, ko: 초기화}
+position: {en: Step, ko: 단계}
+
+request: {en: "Request {number}", ko: "요청 {number}"}
+response: {en: "Reply {number}", ko: "응답 {number}"}
+tool_count: {en: "definitions: {count}", ko: "정의 {count}개"}
+no_tools_field: {en: This request has no tools field., ko: 이 요청에는 tools 필드가 없습니다.}
+fragments: {en: "The arguments, in the pieces that they arrived in:", ko: "인자가 도착한 조각 그대로:"}
+exact_bytes: {en: Exact bytes, ko: 원문 그대로 보기}
+
+active_node: {en: "The graph. The active node is {node}.", ko: "그래프. 현재 노드는 {node}입니다."}
+graph_key:
+  en: "Solid edge: always taken. Dotted edge: chosen by the routing function."
+  ko: "실선은 항상 지나는 엣지, 점선은 라우팅 함수가 고르는 엣지입니다."
+
+seconds: {en: seconds, ko: 초}
+model_call: {en: "model call {number}", ko: "모델 호출 {number}"}
+tokens: {en: "{sent} in · {written} out", ko: "입력 {sent} · 출력 {written}"}
+no_usage: {en: no token count, ko: 토큰 수 없음}
+the_model: {en: The model (tokens), ko: 모델(토큰)}
+your_code: {en: Your code, ko: 내 코드}
+nothing_timed: {en: Nothing has finished yet., ko: 아직 끝난 단계가 없습니다.}
+staged_time:
+  en: No live model ran, so the model's time is only the playback pace, and a script's tokens are estimates. The tools' times are real.
+  ko: 실제 모델이 아니므로 모델 시간은 재생 속도일 뿐이고 대본의 토큰 수는 추정치입니다. 도구 시간은 실제 값입니다.
+not_yet: {en: The diagnosis appears when the run has ended., ko: 실행이 끝나면 진단이 나타납니다.}
+
+trace_file: {en: Trace file, ko: 트레이스 파일}
+save_trace: {en: Save trace, ko: 트레이스 저장}
+open_trace: {en: Open a saved trace, ko: 저장한 트레이스 열기}
+replay: {en: Run it again, ko: 다시 실행}
+replay_help:
+  en: The saved replies stand in for the model, while the graph and the tools really run.
+  ko: 저장된 응답이 모델을 대신하고 그래프와 도구는 실제로 실행됩니다.
+sent_to_langsmith: {en: This run was sent to LangSmith., ko: 이 실행을 LangSmith로 보냈습니다.}

@@ -1,0 +1,54 @@
+home: {en: Toolcall Lab, ko: Toolcall Lab}
+part_1: {en: "Part 1: The loop", ko: "1부: 루프"}
+part_2: {en: "Part 2: Making it dependable", ko: "2부: 믿고 쓸 수 있게"}
+lab: {en: Lab, ko: 실험실}
+set_up: {en: Set-up, ko: 설정}
+compare: {en: Compare the loops, ko: 루프 비교}
+playground: {en: Playground, ko: 플레이그라운드}
+evaluate: {en: Evaluate, ko: 평가}
+glossary: {en: Glossary, ko: 용어집}
+model: {en: Model, ko: 모델}
+classroom: {en: Class, ko: 수업}
+
+language: {en: Language, ko: 언어}
+display: {en: Display, ko: 화면}
+presenter: {en: Presenter mode, ko: 발표 모드}
+pace: {en: Pace of scripted replies, ko: 대본 재생 속도}
+pace_slow: {en: Slow, ko: 느리게}
+pace_normal: {en: Normal, ko: 보통}
+pace_instant: {en: Instant, ko: 즉시}
+error:
+  en: Something went wrong on this page. Your saved work is safe. Reload the page; the details are in toolcall-lab.log, in the app's data folder.
+  ko: 이 페이지에서 문제가 생겼습니다. 저장된 내용은 안전합니다. 페이지를 새로 고치세요. 자세한 내용은 앱 데이터 폴더의 toolcall-lab.log에 있습니다.
+not_saved:
+  en: You can go on, but new progress will be lost when you reload.
+  ko: 계속 진행할 수는 있지만 새로 고치면 이후의 진도는 사라집니다.
+
+motto_model: {en: The model only asks., ko: 모델은 요청만 합니다.}
+motto_code: {en: Your code runs the tool., ko: 도구는 내 코드가 실행합니다.}
+lead:
+  en: Watch every message of a tool call, then build the loop yourself. No key and no sign-up.
+  ko: 도구 호출에서 오가는 메시지를 하나씩 살펴보고 루프를 직접 만들어 보세요. 키도 가입도 필요 없습니다.
+run: {en: Run, ko: 실행}
+step: {en: Step, ko: 한 단계씩}
+play: {en: Play the model, ko: 모델 역할 하기}
+run_live: {en: "Run on {model}", ko: "{model} 모델로 실행"}
+loop: {en: Loop, ko: 루프}
+own_question: {en: Ask a question of your own, ko: 직접 질문해 보세요}
+goes_to_model:
+  en: "Your question goes to {model}, with every sample tool."
+  ko: "질문은 모든 예제 도구와 함께 {model} 모델로 전달됩니다."
+goes_to_you:
+  en: No model is set up, so you will play it. Set-up › Model adds a real one.
+  ko: 설정된 모델이 없어 여러분이 모델 역할을 합니다. 실제 모델은 설정 › 모델에서 연결합니다.
+
+begin: {en: "Start with lesson {number}: {title}", ko: "레슨 {number}부터 시작하기: {title}"}
+continue: {en: "Continue with lesson {number}: {title}", ko: "레슨 {number} 이어서 하기: {title}"}
+done: {en: "{done} of {total} lessons completed", ko: "레슨 {total}개 중 {done}개 완료"}
+minutes: {en: "{minutes} min", ko: "{minutes}분"}
+exercise_passed: {en: exercise passed, ko: 실습 통과}
+reset: {en: Reset my progress, ko: 진도 초기화}
+reset_warning:
+  en: This deletes your answers, your code and your completed lessons. It cannot be undone.
+  ko: 답안, 작성한 코드, 완료한 레슨 기록을 모두 지웁니다. 되돌릴 수 없습니다.
+reset_confirm: {en: Delete my progress, ko: 진도 지우기}

@@ -1,0 +1,52 @@
+"""Why tools: the same question without a tool, and with one."""
+
+import os
+
+from langchain_core.messages import (
+    AnyMessage,
+    HumanMessage,
+    SystemMessage,
+)
+from langchain_openai import ChatOpenAI
+
+from toolcall_lab.loops.manual import ManualLoop, State
+from tools.errors import NotFound
+from tools.lookup_order_status import lookup_order_status
+
+
+class FixedChain(ManualLoop):
+    def call_model(self, state: State) -> State:
+        """Search first, every time. The model has no say."""
+        question = state["messages"][-1].text
+        try:
+            found = self.tools[0].invoke({"query": question})
+        except NotFound as nothing:
+            found = str(nothing)
+        system = SystemMessage(f"FAQ search: {found}")
+        reply = self.model.invoke([system, *state["messages"]])
+        return {"messages": [reply]}
+
+
+def ask_with_a_tool(model: ChatOpenAI, question: str) -> str:
+    messages: list[AnyMessage] = [HumanMessage(question)]
+    # 1. Send the question and the tool's definition.
+    model_with_tool = model.bind_tools([lookup_order_status])
+    # 2. The model asks for the tool, and stops.
+    reply = model_with_tool.invoke(messages)
+    if not reply.tool_calls:
+        return reply.text
+    # 3. Your code runs the function.
+    results = [lookup_order_status.invoke(c) for c in reply.tool_calls]
+    # 4. Send the results back. 5. The model answers.
+    return model_with_tool.invoke([*messages, reply, *results]).text
+
+
+def main() -> None:
+    model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
+    question = "Where is order ORD-1002?"
+    print("With no tool:", model.invoke(question).text)
+    print("With a tool: ", ask_with_a_tool(model, question))
+
+
+if __name__ == "__main__":
+    main()

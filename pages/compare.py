@@ -1,0 +1,20 @@
+from functools import partial
+
+import streamlit as st
+
+from toolcall_lab.course.scenarios import LOOPS
+from toolcall_lab.ui import comparison
+from toolcall_lab.ui.compare_controls import draw_compare_controls
+from toolcall_lab.ui.layout import beside_panel
+from toolcall_lab.ui.markup import tag
+from toolcall_lab.ui.panel import draw_panel, open_link
+from toolcall_lab.ui.visitor import t
+
+open_link(LOOPS)
+text, panel = beside_panel(0.3)
+with text:
+    st.html(tag("div", "lab", tag("h1", "small", t("compare.title")), tag("p", "", t("compare.lead"))))
+    bare = draw_compare_controls()
+with panel:
+    own_views = {"code": partial(comparison.draw_listings, bare=bare), "matrix": comparison.draw_matrix}
+    draw_panel(comparison.VIEWS, verdict=comparison.verdict, without_run=own_views)

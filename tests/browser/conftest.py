@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, running_app
+
+expect.set_options(timeout=30_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (chromium := find_chromium()):
+        pytest.skip("No Chromium on PATH: install it, or name it in TEST_CHROMIUM, to run the browser tests.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def app(browser, tmp_path_factory):
+    """The address of one app, with no model, that the tests share."""
+    with running_app(tmp_path_factory.mktemp("app")) as process:
+        yield process.url
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages, each as a different person, and afterwards checks that none reached out or showed an error."""
+    pages = []
+
+    def open_one(**options):
+        pages.append(new_page(browser, **options))
+        return pages[-1]
+
+    yield open_one
+    errors = [page.url for page in pages if page.get_by_text("toolcall-lab.log").count()]
+    for page in pages:
+        page.context.close()
+    assert errors == []
+    assert [url for page in pages for url in page.outside] == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

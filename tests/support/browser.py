@@ -1,0 +1,129 @@
+"""The real app in a child process, and Chromium to look at it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+
+
+def find_chromium():
+    names = [os.environ.get("TEST_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_app(home, *flags, port=None, env=None, command=None):
+    """Yields the process, with its address as `.url` and its output in the file `.log`."""
+    port = port or free_port()
+    home = Path(home)
+    home.mkdir(parents=True, exist_ok=True)
+    log = home / f"server-{port}.log"
+    default = [sys.executable, "-m", "toolcall_lab", "serve", "--no-browser", "--port", str(port), *flags]
+    environment = {**os.environ, "TOOLCALL_LAB_HOME": str(home), "PYTHONPATH": str(ROOT), **(env or {})}
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            command or default,
+            cwd=home,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    process.url, process.log = f"http://127.0.0.1:{port}", log
+    try:
+        _wait_until_healthy(process)
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(5)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+def _wait_until_healthy(process):
+    deadline = time.monotonic() + 180
+    while time.monotonic() < deadline and process.poll() is None:
+        try:
+            urllib.request.urlopen(f"{process.url}/_stcore/health", timeout=2).close()
+            return
+        except OSError:
+            time.sleep(0.05)
+    raise AssertionError(f"The app did not start:\n{process.log.read_text()}")
+
+
+def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
+    """A page in a browser profile of its own. Requests to other hosts are blocked and listed in `.outside`."""
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, locale=locale, color_scheme="dark" if dark else "light"
+    )
+    context.set_default_timeout(30_000)
+    page = context.new_page()
+    page.outside = []
+
+    def block(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    context.route(
+        lambda url: not url.startswith(("http://127.0.0.1:", "http://localhost:", "data:", "blob:")), block
+    )
+    return page
+
+
+def visit(page, url):
+    page.goto(url)
+    page.locator(".st-key-settings").wait_for()
+    settle(page)
+
+
+def settle(page):
+    """Wait until the script, and any run that it follows, has come to rest."""
+    deadline, quiet_looks = time.monotonic() + 60, 0
+    while quiet_looks < 4:
+        assert time.monotonic() < deadline, "The page never came to rest."
+        at_rest = page.evaluate(
+            f"!!document.querySelector('{IDLE}') && !document.querySelector('.lab-tailing')"
+        )
+        quiet_looks = quiet_looks + 1 if at_rest else 0
+        page.wait_for_timeout(50)
+
+
+def widget(page, key):
+    return page.locator(f".st-key-{key}")
+
+
+def press(page, key):
+    widget(page, key).locator("button:visible").first.click()
+
+
+def choose(page, key, label):
+    """Pick an option of a segmented control or of pills."""
+    widget(page, key).get_by_text(label, exact=True).click()
+
+
+def set_pace(page, label="Instant", menu="Display"):
+    widget(page, "settings").get_by_role("button", name=menu).click()
+    choose(page, "pace", label)
+    page.keyboard.press("Escape")
+    settle(page)

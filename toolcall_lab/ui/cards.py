@@ -1,0 +1,205 @@
+"""A run as cards, one for each message."""
+
+import json
+from collections.abc import Iterator
+
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace import events as ev
+from toolcall_lab.trace.summary import explain
+from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
+from toolcall_lab.ui.markup import Html, details, join, tag
+
+CALL_COLOURS = 4
+# A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.
+STREAMING_CHARACTERS = 400
+RESULT_CHARACTERS = 420
+
+Row = tuple[tuple[int, int, int], Html]  # The position lines two runs up.
+
+
+def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
+    # Whoever plays the model sees what a model would: no outcomes and no timings.
+    as_model = bool(run.paused and run.paused.kind == "play")
+    turn = 0
+    for place, entry in enumerate(run.entries):
+        if isinstance(entry, ev.Prompt):
+            if entry.forgot:
+                yield (turn, 4, place), _divider(say("panel.forgot", language), "forgot")
+            yield (turn, 5, place), _prompt(entry)
+            continue
+        turn = entry.number
+        if entry.text or entry.calls or not run.ended or entry.complete:
+            yield (turn, 0, 0), _reply(entry, run, language)
+        if entry.complete and entry.calls:
+            yield (turn, 1, 0), _divider(say("panel.handover", language), "handover")
+        for position, call in enumerate(entry.calls):
+            if call.result or call.executed:
+                yield (turn, 2, position), _tool(call, run, language, as_model=as_model)
+        for position, result in enumerate(entry.stray_results):
+            head = [tag("code", "call-id", result.call_id), chip(say("panel.no_such_call", language), "bad")]
+            yield (turn, 3, position), _card("tool", head, _folded(result.text, language))
+    if ending := _ending(run, language):
+        yield (10**6, 0, 0), ending
+
+
+def source_label(run: Transcript, language: Language) -> Html:
+    started = run.started
+    if not started:
+        return Html()
+    loop = (
+        say(f"panel.loop_{started.loop}", language)
+        if started.loop in ("manual", "prebuilt")
+        else started.loop
+    )
+    sources = [
+        chip(say(f"panel.source_{kind}", language, model=model), f"source {kind}")
+        for kind, model in run.sources
+    ]
+    bare = chip(say("panel.bare", language), "bad") if started.bare else None
+    return tag("div", "run-label", *sources, tag("b", "", loop), bare)
+
+
+def heading(run: Transcript, language: Language) -> Html:
+    def count(name: str, value: int) -> Html:
+        return tag("span", f"count {name}", say(f"panel.{name}", language), " ", tag("b", "", value))
+
+    counts = tag(
+        "div", "counts", count("model_calls", len(run.model_calls)), count("tools_run", run.tools_run)
+    )
+    return tag("div", "run-head", source_label(run, language), counts)
+
+
+def chip(text: object, kind: str = "") -> Html:
+    return tag("span", f"chip {kind}", text)
+
+
+def call_label(number: int) -> Html:
+    return tag("span", f"call-label c{number % CALL_COLOURS}", number)
+
+
+def _card(role: str, head: list[Html | None], *body: Html | None, classes: str = "") -> Html:
+    return tag(
+        "div", f"card {role} {classes}", tag("div", "card-head", tag("span", "role", role), *head), *body
+    )
+
+
+def _prompt(prompt: ev.Prompt) -> Html:
+    line = join(tag("span", "role", prompt.role), tag("span", "text", prompt.text))
+    if prompt.role == "system":
+        return details(line, classes="card system")
+    return tag("div", "card user", line)
+
+
+def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
+    response = model_call.response
+    streaming = not (model_call.complete or run.ended)
+    if response:
+        status = chip(
+            f"finish_reason: {response.finish_reason or 'null'}",
+            "reason bad" if response.cut_off else "reason",
+        )
+    elif run.queue_place:
+        status = chip(say("panel.queued", language, place=run.queue_place), "waiting")
+    else:
+        status = chip(say("panel.writing" if streaming else "panel.unfinished", language), "waiting")
+    text = _latest(model_call.text) if streaming else model_call.text
+    notes = [say(f"repair.{repair}", language) for repair in response.repairs] if response else []
+    return _card(
+        "assistant",
+        [status],
+        tag("div", "text", text) if text else None,
+        tag("div", "text refusal", f"refusal: {response.refusal}") if response and response.refusal else None,
+        *(_call(call, language, streaming=streaming) for call in model_call.calls),
+        *(
+            tag("div", "note repair", tag("b", "", say("panel.repaired", language)), " ", note)
+            for note in notes
+        ),
+        classes="streaming" if streaming else "",
+    )
+
+
+def _call(call: CallRecord, language: Language, *, streaming: bool) -> Html:
+    written = (
+        _latest(call.written)
+        if streaming
+        else call.written
+        if call.arguments is None
+        else _json(call.arguments)
+    )
+    edited = call.edit.arguments if call.edit else None
+    return tag(
+        "div",
+        "call",
+        call_label(call.number),
+        tag("code", "call-name", call.name),
+        tag("code", "call-id", call.id or say("panel.no_id", language)) if call.id or not streaming else None,
+        tag("code", "arguments" if edited is None else "arguments replaced", written),
+        None
+        if edited is None
+        else join(tag("code", "arguments", _json(edited)), chip(say("panel.edited", language))),
+    )
+
+
+def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bool) -> Html:
+    head: list[Html | None] = [call_label(call.number), tag("code", "call-id", call.id)]
+    classes = f"c{call.number % CALL_COLOURS}"
+    if not call.result:
+        status = (
+            chip(say("panel.no_result", language), "bad")
+            if run.ended
+            else chip(say("panel.running", language), "waiting")
+        )
+        return _card("tool", [*head, status], classes=classes)
+    if call.edit and call.edit.result is not None:
+        head.append(chip(say("panel.edited", language)))
+    elif not as_model:
+        cost = f"{call.result.seconds * 1000:.0f} ms" if call.executed else say("panel.not_run", language)
+        head.append(
+            chip(f"{call.outcome} · {cost}", "outcome good" if call.outcome == "ok" else "outcome bad")
+        )
+    return _card("tool", head, _folded(call.result_text or "", language), classes=classes)
+
+
+def _folded(text: str, language: Language) -> Html:
+    if not text:
+        return tag("div", "note", say("panel.empty_result", language))
+    if len(text) <= RESULT_CHARACTERS:
+        return tag("div", "text", text)
+    # The end stays in view, since that is where a result says it was cut.
+    start, end = text[: RESULT_CHARACTERS // 2], text[-RESULT_CHARACTERS // 5 :]
+    whole = details(
+        say("panel.whole_result", language, count=f"{len(text):,}"), tag("div", "text", text), classes="note"
+    )
+    return join(tag("div", "text", f"{start} … {end}"), whole)
+
+
+def _ending(run: Transcript, language: Language) -> Html | None:
+    if paused := run.paused:
+        name = paused.kind if paused.kind != "step" or paused.node not in ("model", "tools") else paused.node
+        title = say("panel.paused_before", language, node=paused.node)
+        return tag(
+            "div",
+            "ending paused",
+            tag("b", "", title),
+            " ",
+            say(f"panel.pause_{name}", language),
+            role="status",
+        )
+    if not (ended := run.ended):
+        return None
+    mood = ended.ending if ended.ending in ("answered", "paused") else "stopped"
+    title = tag("b", "", f"{say('panel.ended', language)}: {ended.ending}")
+    detail = tag("div", "detail", ended.detail) if ended.detail else None
+    return tag("div", f"ending {mood}", title, " ", explain(ended, language), detail, role="status")
+
+
+def _divider(text: str, kind: str) -> Html:
+    return tag("div", f"divider {kind}", tag("span", "", text))
+
+
+def _latest(text: str) -> str:
+    return text if len(text) <= STREAMING_CHARACTERS else f"…{text[-STREAMING_CHARACTERS:]}"
+
+
+def _json(arguments: dict[str, object]) -> str:
+    return json.dumps(arguments, ensure_ascii=False)

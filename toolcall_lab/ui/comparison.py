@@ -1,0 +1,99 @@
+"""The compare page's own views: the verdict, the two listings, and the matrix of faults."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.difference import first_difference, measures
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui import links, views
+from toolcall_lab.ui.blocks import draw_code
+from toolcall_lab.ui.markup import Html, tag
+from toolcall_lab.ui.views import Piece
+from toolcall_lab.ui.visitor import t, visitor
+
+LISTINGS = {
+    False: [("manual.py", "State", "ManualLoop"), ("prebuilt.py", "PrebuiltAgent", "Guards")],
+    True: [("bare.py", "BareManualLoop"), ("bare.py", "BareAgent")],
+}
+
+
+def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if len(runs) < 2 or any(run.ending is None for run in runs):
+        return []
+    difference = first_difference(runs[0], runs[1], language)
+    if difference:
+        return [
+            tag(
+                "div",
+                "verdict differs",
+                tag("b", "", say("compare.first_difference", language)),
+                " ",
+                difference,
+            )
+        ]
+    so_far = any(run.paused for run in runs)
+    return [tag("div", "verdict same", say("compare.same_so_far" if so_far else "difference.none", language))]
+
+
+def figures(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if len(runs) < 2:
+        return []
+    head = tag(
+        "tr",
+        "",
+        tag("td", ""),
+        *(tag("th", "", say(f"panel.loop_{loop}", language)) for loop in ("manual", "prebuilt")),
+    )
+    rows = [
+        tag(
+            "tr",
+            "" if one == other or at > 5 else "differs",
+            tag("th", "", label),
+            tag("td", "", one),
+            tag("td", "", other),
+        )
+        for at, (label, one, other) in enumerate(measures(runs[0], runs[1], language))
+    ]
+    return [tag("table", "figures", head, *rows)]
+
+
+VIEWS = {"messages": views.messages, "figures": figures, "wire": views.wire}
+
+
+def draw_listings(*, bare: bool) -> None:
+    for column, (file, *names) in zip(st.columns(2, gap="xsmall"), LISTINGS[bare], strict=True):
+        with column:
+            draw_code(f"toolcall_lab/loops/{file}", *names)
+
+
+def draw_matrix() -> None:
+    from toolcall_lab.course.matrix import VARIANTS, fault_matrix
+
+    language = visitor().language
+    with st.spinner(t("compare.running_matrix")):
+        matrix = fault_matrix(language)
+    titles = [f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}" for loop, bare in VARIANTS]
+    head = tag("tr", "", tag("td", ""), *(tag("th", "", title, scope="col") for title in titles))
+    rows = [
+        tag(
+            "tr",
+            "",
+            tag("th", "", load_scenario(name, language).title, scope="row"),
+            *(_cell(name, run) for run in runs),
+        )
+        for name, runs in matrix.items()
+    ]
+    st.html(tag("div", "lab", tag("p", "note", t("compare.matrix_key")), tag("table", "matrix", head, *rows)))
+
+
+def _cell(scenario: str, run: Transcript) -> Html:
+    assert run.started
+    mood = {"answered": "good", "crashed": "bad"}.get(run.ending or "", "warn")
+    query = {"scenario": scenario, **({"bare": "1"} if run.started.bare else {})}
+    ran = tag("small", "", t("compare.ran", count=run.tools_run))
+    return tag(
+        "td", mood, tag("a", "", tag("b", "", run.ending), " ", ran, href=links.href("compare", **query))
+    )

@@ -1,0 +1,99 @@
+"""From a button to a run. Pages import this on the first press, because it loads LangChain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from toolcall_lab.course.host import host
+from toolcall_lab.course.prepare import own_source, question_spec, replay_spec, scenario_spec, sharing
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.models.scripted import played_source
+from toolcall_lab.models.source import Source
+from toolcall_lab.runs import branches
+from toolcall_lab.runs.run import Run
+from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.trace.events import Edited
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.desk import PACES, Showing
+from toolcall_lab.ui.live_model import live_or_played
+from toolcall_lab.ui.visitor import visitor
+
+Replies = Literal["own", "live", "played"]
+
+
+def run_scenario(
+    link: dict[str, str],
+    *,
+    loops: Sequence[str] = (),
+    replies: Replies = "own",
+    stepping: bool = False,
+    independent: bool = False,
+    instantly: bool = False,
+) -> None:
+    this = visitor()
+    scenario = load_scenario(link["scenario"], this.language)
+    source = _source(replies) or own_source(scenario, link, 0 if instantly else PACES[this.desk.pace])
+    source = source if independent or len(loops) < 2 else sharing(source)
+    specs = [
+        scenario_spec(scenario, source, slots=link, loop=loop, bare="bare" in link and replies == "own")
+        for loop in loops or [link.get("loop", scenario.loop)]
+    ]
+    if stepping:
+        specs = [replace(spec, pause_before=("*",)) for spec in specs]
+    # A link never spends a model, so only scripts and recordings get one.
+    start(specs, link if replies == "own" else {})
+
+
+def run_question(
+    question: str, *, loops: Sequence[str] = ("manual",), stepping: bool = False, independent: bool = False
+) -> None:
+    source = live_or_played()
+    source = source if independent or len(loops) < 2 else sharing(source)
+    specs = [question_spec(question, source, visitor().language, loop=loop) for loop in loops]
+    start([replace(spec, pause_before=("*",) if stepping else ()) for spec in specs])
+
+
+def replay(recording: Transcript) -> None:
+    start([replay_spec(recording, pace=PACES[visitor().desk.pace])])
+
+
+def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
+    this = visitor()
+    with this.desk.lock:
+        current = this.desk.showings.get(this.page)
+        if (
+            current
+            and current.busy
+            and [_what(run.spec) for run in current.runs] == [_what(s) for s in specs]
+        ):
+            return  # A double click.
+        runs = [Run(spec).start() for spec in with_export(specs)]
+        this.desk.show(this.page, Showing.of(runs, link=link or {}))
+
+
+def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:
+    """Use up the visitor's consent to send one run to LangSmith."""
+    this = visitor()
+    export, this.desk.langsmith = this.desk.langsmith or (host().langsmith if this.solo else None), None
+    return [replace(spec, langsmith=export) for spec in specs]
+
+
+def fork(showing: Showing, edit: Edited, replies: Replies = "own") -> None:
+    this = visitor()
+    with this.desk.lock:
+        current = this.desk.showings.get(this.page)
+        if current and current.busy and current.edit == edit:
+            return  # A double click.
+        original = replace(showing, original=None, edit=None, moment=None)  # Only one fork back is kept.
+        run = branches.fork(showing.runs[0], edit, _source(replies))
+        if current and current.runs == original.runs:
+            del this.desk.showings[this.page]  # Not stopped: it stays as the original.
+        this.desk.show(this.page, Showing.of([run], original=original, edit=edit))
+
+
+def _source(replies: Replies) -> Source | None:
+    return None if replies == "own" else played_source() if replies == "played" else live_or_played()
+
+
+def _what(spec: RunSpec) -> object:
+    return spec.questions, spec.scenario, spec.loop, spec.bare, spec.pause_before, spec.source.kind

@@ -1,0 +1,108 @@
+"""Every lesson's page: its blocks on the left, the panel on the right."""
+
+import streamlit as st
+
+from toolcall_lab.course.lessons import Block, Lesson, load_lessons
+from toolcall_lab.course.takeaway import takeaway_script
+from toolcall_lab.trace.events import Ended, Paused
+from toolcall_lab.ui import saved
+from toolcall_lab.ui.blocks import draw_block
+from toolcall_lab.ui.layout import beside_panel
+from toolcall_lab.ui.markup import prose, tag
+from toolcall_lab.ui.panel import current_showing, draw_panel, open_link
+from toolcall_lab.ui.questions import chosen, draw_question
+from toolcall_lab.ui.visitor import t, visitor
+
+PRESENTED = {"predict", "check", "run", "call", "schema", "compare", "ask"}
+
+
+def draw_lesson(lesson: Lesson) -> None:
+    open_link()
+    _note_finished_run()
+    text, panel = beside_panel()
+    with text:
+        place = t(
+            "lesson.place",
+            number=lesson.number,
+            total=len(load_lessons(lesson.language)),
+            minutes=lesson.minutes,
+        )
+        st.html(tag("div", "lab", tag("div", "eyebrow", place), tag("h1", "", prose(lesson.title))))
+    with panel:
+        draw_panel()
+    with text:
+        saved.visit(lesson.slug)
+        saved.draw_problem()
+        if _draw_blocks(lesson) and not visitor().desk.presenting:
+            _draw_takeaway(lesson)
+        _draw_neighbours(lesson)
+
+
+def _note_finished_run() -> None:
+    showing = current_showing()
+    if showing and showing.runs:
+        last = showing.logs[0].last
+        if isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval"):
+            visitor().desk.scenarios_run.add(showing.runs[0].spec.scenario)
+
+
+def _draw_blocks(lesson: Lesson) -> bool:
+    """What follows a predicted run would give it away, so it waits for the run. True if all was drawn."""
+    desk, blocks = visitor().desk, lesson.blocks
+    reached = _furthest_reached(lesson)
+    skipped = desk.presenting or st.session_state.get("whole-lesson") == lesson.slug
+    waiting = False
+    for at, block in enumerate(blocks):
+        if desk.presenting and block.kind not in PRESENTED:
+            continue
+        if block.kind in ("predict", "check"):
+            waiting = block.kind == "predict" and reached <= at
+            draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
+            continue
+        draw_block(lesson, block)
+        if block.kind == "run" and waiting and not skipped:
+            st.button(
+                t("lesson.show_rest"),
+                key="show-rest",
+                type="tertiary",
+                icon=":material/expand_more:",
+                on_click=lambda: st.session_state.update({"whole-lesson": lesson.slug}),
+            )
+            return False
+    return True
+
+
+def _furthest_reached(lesson: Lesson) -> int:
+    """The position of the last block that the learner has run or answered."""
+
+    def reached(block: Block) -> bool:
+        if block.kind == "run":
+            return not visitor().desk.scenarios_run.isdisjoint(block.names)
+        return (
+            block.kind in ("predict", "check")
+            and chosen(lesson, lesson.questions[block.names[0]]) is not None
+        )
+
+    return max((at for at, block in enumerate(lesson.blocks) if reached(block)), default=-1)
+
+
+def _draw_takeaway(lesson: Lesson) -> None:
+    st.markdown(t("lesson.takeaway"), anchors=False)
+    st.download_button(
+        f"{lesson.slug}.py",
+        lambda: takeaway_script(lesson.slug),
+        f"{lesson.slug}.py",
+        "text/x-python",
+        key="takeaway",
+        icon=":material/download:",
+        on_click="ignore",
+    )
+
+
+def _draw_neighbours(lesson: Lesson) -> None:
+    pages, slugs = visitor().pages, ["home", *load_lessons(lesson.language), "playground"]
+    if lesson.slug in saved.progress().completed:
+        st.html(tag("div", "lab ending answered", tag("b", "", t("lesson.completed"))))
+    with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
+        st.page_link(pages[slugs[lesson.number - 1]], icon=":material/arrow_back:")
+        st.page_link(pages[slugs[lesson.number + 1]], icon=":material/arrow_forward:", icon_position="right")

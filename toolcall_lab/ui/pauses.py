@@ -1,0 +1,124 @@
+"""The forms for a run that waits for a person: to approve a write, to be the executor, or to be the model."""
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from toolcall_lab.models.script import ScriptedCall, ScriptedReply
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.cards import call_label, chip
+from toolcall_lab.ui.desk import Showing
+from toolcall_lab.ui.forms import MAX_FIELD_CHARACTERS, argument_fields
+from toolcall_lab.ui.markup import compact_json, details, plain, tag
+from toolcall_lab.ui.visitor import t
+
+if TYPE_CHECKING:
+    from toolcall_lab.runs.run import Run
+
+MAX_PLAYED_CALLS = 4
+MADE_UP_ID = "call_0000"
+
+
+def draw_pauses(showing: Showing, transcripts: Sequence[Transcript]) -> None:
+    forms = {"tool_approval": _approval, "attach_ids": _executor, "play": _play}
+    kinds = [each.paused.kind if each.paused else "" for each in transcripts]
+    if not showing.runs or not any(kind in forms for kind in kinds):
+        return
+    places = st.columns(len(kinds), gap="xsmall") if len(kinds) > 1 else [st.container()]
+    for place, kind, run, transcript in zip(places, kinds, showing.runs, transcripts, strict=True):
+        if kind in forms:
+            # A new key for each pause: a click meant for one approval can never land on the next.
+            key = f"{kind}-{run.spec.loop}-{id(run)}-{transcript.event_count}"
+            with place, st.container(key=f"pause-{run.spec.loop}", border=True, gap="xsmall"):
+                forms[kind](run, transcript, key)
+
+
+def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
+    tools = transcript.started.tools if transcript.started else ()
+    return next((tool.parameters for tool in tools if tool.name == tool_name), {})
+
+
+def _approval(run: "Run", transcript: Transcript, key: str) -> None:
+    assert transcript.paused
+    call = next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
+    with st.form(key, border=False, enter_to_submit=False):
+        st.html(tag("div", "lab call", call_label(call.number), tag("code", "call-name", call.name)))
+        with st.container(horizontal=True, gap="xsmall"):
+            arguments = argument_fields(parameters_of(transcript, call.name), key, call.arguments)
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            approved = st.form_submit_button(t("pause.approve"), type="primary", key=f"{key}-approve")
+            rejected = st.form_submit_button(t("pause.reject"), key=f"{key}-reject")
+            st.caption(t("pause.edit_hint"))
+    if rejected:
+        run.reject(transcript.event_count)
+        st.rerun()
+    if approved:
+        asked = {name: value for name, value in (call.arguments or {}).items() if value not in (None, "")}
+        try:
+            run.approve(transcript.event_count, None if arguments == asked else arguments)
+        except ValueError as problem:
+            st.error(t("pause.bad_edit", problem=plain(str(problem))))
+        else:
+            st.rerun()
+
+
+def _executor(run: "Run", transcript: Transcript, key: str) -> None:
+    from toolcall_lab.loops.guards import argument_problems
+
+    calls, tools = transcript.model_calls[-1].calls, {tool.name: tool for tool in run.spec.tools}
+    options = [*(call.id for call in calls), MADE_UP_ID, ""]
+    labels = {option: plain(option) or t("pause.no_result") for option in options}
+    chosen: dict[str, str | None] = {}
+    for call in calls:
+        listed = call.name in tools
+        fits = (
+            listed and call.arguments is not None and not argument_problems(tools[call.name], call.arguments)
+        )
+        checks = [
+            chip(f"{'✓' if passed else '✗'} {t(f'pause.{check}')}", "good" if passed else "bad")
+            for check, passed in (("name_listed", listed), ("arguments_fit", fits))
+        ]
+        st.html(tag("div", "lab call", call_label(call.number), tag("code", "call-name", call.name), *checks))
+        chosen[call.id] = st.pills(
+            t("pause.which_id", number=call.number),
+            options,
+            format_func=labels.__getitem__,
+            key=f"{key}-{call.number}",
+        )
+    if st.button(
+        t("pause.run_and_send"), type="primary", key=f"{key}-send", disabled=None in chosen.values()
+    ):
+        run.attach_ids(
+            transcript.event_count, {call_id: attached or None for call_id, attached in chosen.items()}
+        )
+        st.rerun()
+
+
+def _play(run: "Run", transcript: Transcript, key: str) -> None:
+    assert transcript.started
+    tools = {tool.name: tool for tool in transcript.started.tools}
+    schemas = [
+        details(
+            tag("span", "", tag("code", "field-name", tool.name), " ", tool.description),
+            tag("pre", "", compact_json({"description": tool.description, "parameters": tool.parameters})),
+            classes="field",
+        )
+        for tool in tools.values()
+    ]
+    st.html(details(t("pause.your_tools", count=len(tools)), *schemas, classes="lab offered"))
+    calls: list[ScriptedCall] = []
+    while tools and len(calls) < MAX_PLAYED_CALLS:
+        row = f"{key}-{len(calls)}"
+        label = t("pause.another_call" if calls else "pause.ask_for_tool")
+        name = st.selectbox(label, list(tools), None, key=row, placeholder=t("pause.no_tool"))
+        if name is None:
+            break
+        with st.container(horizontal=True, gap="xsmall"):
+            arguments = argument_fields(tools[name].parameters, f"{row}-{name}")
+        calls.append(ScriptedCall(name, json.dumps(arguments, ensure_ascii=False)))
+    text = st.text_input(t("pause.your_text"), key=f"{key}-text", max_chars=MAX_FIELD_CHARACTERS)
+    if st.button(t("pause.send_reply"), type="primary", key=f"{key}-send"):
+        run.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
+        st.rerun()

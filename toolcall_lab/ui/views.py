@@ -1,0 +1,98 @@
+"""The panel's views. Each turns the runs on show into a list of pieces, and only changed pieces are sent."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from streamlit.delta_generator import DeltaGenerator
+
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.cards import Row, message_rows
+from toolcall_lab.ui.graph_view import graph_picture
+from toolcall_lab.ui.markup import Html, tag
+from toolcall_lab.ui.time_view import timeline
+from toolcall_lab.ui.wire_view import wire_rows
+
+
+class Drawable(Protocol):
+    def draw(self, place: DeltaGenerator) -> DeltaGenerator: ...
+
+
+Piece = str | Drawable
+View = Callable[[Sequence[Transcript], Language], list[Piece]]
+
+
+class Canvas:
+    def __init__(self, container: DeltaGenerator) -> None:
+        self._container = container
+        self._drawn: list[tuple[Piece, DeltaGenerator]] = []
+
+    def show(self, pieces: Sequence[Piece]) -> None:
+        for at, piece in enumerate([*pieces, *[""] * (len(self._drawn) - len(pieces))]):
+            if at == len(self._drawn):
+                self._drawn.append((piece, _draw(piece, self._container)))
+            elif piece != self._drawn[at][0]:
+                place = self._drawn[at][1]
+                _draw(piece, place)
+                self._drawn[at] = piece, place
+
+
+def _draw(piece: Piece, place: DeltaGenerator) -> DeltaGenerator:
+    if not isinstance(piece, str):
+        return piece.draw(place)
+    return place.html(f'<div class="lab">{piece}</div>') if piece else place.empty()
+
+
+def aligned(rows_of: Callable[[Transcript, Language], Iterable[Row]]) -> View:
+    """One run's rows as they are; two runs' rows against each other."""
+
+    def view(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+        columns = [dict(rows_of(run, language)) for run in runs]
+        if len(columns) == 1:
+            return list(columns[0].values())
+        positions = sorted({position for column in columns for position in column})
+        return [side_by_side(column.get(position) for column in columns) for position in positions]
+
+    return view
+
+
+def side_by_side(cells: Iterable[Html | None]) -> Html:
+    return tag("div", "pair", *(tag("div", "", cell) for cell in cells))
+
+
+messages = aligned(message_rows)
+wire = aligned(wire_rows)
+
+
+def graph(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if not runs[0].started:
+        return []
+    latest = [row for _, row in message_rows(runs[0], language)][-3:]
+    return [graph_picture(runs[0], language), tag("p", "note", say("panel.graph_key", language)), *latest]
+
+
+def time(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    chart = timeline(runs[0], language)
+    if not chart.spans:
+        return [tag("p", "note", say("panel.nothing_timed", language))]
+    staged = any(kind != "live" for kind, _ in runs[0].sources)
+    return [chart, tag("p", "note", say("panel.staged_time", language)) if staged else ""]
+
+
+def diagnose(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    from toolcall_lab.ui.diagnosis import diagnosis_html
+
+    return [
+        diagnosis_html(runs[0], language)
+        if runs[0].ending
+        else tag("p", "note", say("panel.not_yet", language))
+    ]
+
+
+RUN_VIEWS: dict[str, View] = {
+    "messages": messages,
+    "graph": graph,
+    "wire": wire,
+    "time": time,
+    "diagnose": diagnose,
+}
