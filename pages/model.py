@@ -1,0 +1,25 @@
+import streamlit as st
+
+from toolcall_lab.ui.layout import beside_panel
+from toolcall_lab.ui.markup import tag
+from toolcall_lab.ui.model_page.in_use import draw_in_use, verdict
+from toolcall_lab.ui.model_page.langsmith import draw_langsmith
+from toolcall_lab.ui.model_page.local import draw_local
+from toolcall_lab.ui.model_page.server import draw_server
+from toolcall_lab.ui.panel import draw_panel
+from toolcall_lab.ui.visitor import t, visitor
+
+sections = {t("model.tab_server"): draw_server, "LangSmith": draw_langsmith}
+if visitor().solo:
+    sections = {t("model.tab_local"): draw_local, **sections}
+
+text, panel = beside_panel()
+with text:
+    st.html(tag("div", "lab", tag("h1", "small", t("app.model"))))
+    with st.container():  # One slot, so that a warning that comes or goes does not reset the tabs.
+        draw_in_use()
+    for tab, draw in zip(st.tabs(list(sections)), sections.values(), strict=True):
+        with tab, st.container(gap="xsmall"):
+            draw()
+with panel:
+    draw_panel(verdict=verdict)
