@@ -7,6 +7,7 @@ import streamlit as st
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.ui import shell, web
+from toolcall_lab.ui.class_page import news
 from toolcall_lab.ui.lesson_page import draw_lesson
 from toolcall_lab.ui.visitor import t
 
@@ -32,4 +33,6 @@ def main() -> None:
 
 
 # With a callable, a deep link runs `main` too, even as the first request after a start.
-app = st.App(main, routes=web.ROUTES, middleware=web.MIDDLEWARE, on_script_error=shell.report_error)
+app = st.App(
+    main, routes=[*web.ROUTES, *news.ROUTES], middleware=web.MIDDLEWARE, on_script_error=shell.report_error
+)

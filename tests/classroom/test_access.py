@@ -33,17 +33,15 @@ def test_servers_that_start_together_share_one_class(store, together):
     assert sum(each.new_passcode is not None for each in opened) == 1
 
 
-def test_the_setting_replaces_the_passcode_and_signs_instructors_out_once(store, room, monkeypatch, refused):
-    monkeypatch.setenv("TOOLCALL_LAB_PASSCODE", "short")
+def test_the_setting_replaces_the_passcode_and_signs_instructors_out_once(store, room, refused):
     with refused("short_passcode"):
-        open_class(store)
-    monkeypatch.setenv("TOOLCALL_LAB_PASSCODE", "도구 호출 수업 passcode")
-    open_class(store)
+        open_class(store, "short")
+    open_class(store, "도구 호출 수업 passcode")
     assert load_seat(store, "teacher") is None
     with refused("wrong_passcode"):
         sign_in(store, "teacher", room.new_passcode, address=ROOM)
     sign_in(store, "teacher", "도구 호출 수업 passcode", address=ROOM)
-    open_class(store)
+    open_class(store, "도구 호출 수업 passcode")
     assert load_seat(store, "teacher").is_instructor
     sign_out(store, "teacher")
     assert load_seat(store, "teacher") is None

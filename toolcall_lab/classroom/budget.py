@@ -9,9 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, update
 
 from toolcall_lab.classroom.errors import Refused
-from toolcall_lab.classroom.hosting import MAX_BUDGET
 from toolcall_lab.classroom.membership import require_seat
-from toolcall_lab.classroom.records import Allowance, Budgets
+from toolcall_lab.classroom.records import MAX_BUDGET, Allowance, Budgets
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import classes, learners, reservations
 

@@ -1,27 +1,24 @@
 """What the host's command line does to the class. These check no token, so pages do not call them."""
 
-import os
 import secrets
 
 from sqlalchemy import insert, select, update
 
 from toolcall_lab.classroom.codes import hash_passcode, make_code, plain
 from toolcall_lab.classroom.errors import Refused
-from toolcall_lab.classroom.records import OpenedClass
+from toolcall_lab.classroom.records import MAX_BUDGET, OpenedClass
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import browsers, classes
 
 MIN_PASSCODE = 10
-MAX_BUDGET = 10**12
 
 
-def open_class(store: Store) -> OpenedClass:
+def open_class(store: Store, chosen: str | None = None) -> OpenedClass:
     """Resume the class, or create it.
 
-    TOOLCALL_LAB_PASSCODE sets the instructor passcode, and a changed one signs every instructor out.
+    `chosen` sets the instructor passcode, and a changed one signs every instructor out.
     Without it a new class gets a made-up passcode, which only this call ever sees.
     """
-    chosen = os.environ.get("TOOLCALL_LAB_PASSCODE")
     if chosen and len(plain(chosen)) < MIN_PASSCODE:
         raise Refused("short_passcode", limit=MIN_PASSCODE)
     with store.write() as db:

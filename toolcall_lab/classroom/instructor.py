@@ -65,6 +65,23 @@ def roster(store: Store, token: str) -> list[Member]:
     return [_member(row, work[row.id]) for row in sorted(members, key=lambda row: row.nickname_key)]
 
 
+def count_members(store: Store, token: str) -> int:
+    with store.read() as db:
+        require_instructor(db, token)
+        return db.execute(select(func.count(learners.c.class_id))).scalar_one()
+
+
+def count_answers(store: Store, token: str, lesson: str | None = None) -> int:
+    """In one lesson, or in all."""
+    counted = of_members(answers).with_only_columns(func.count(answers.c.choice))
+    if lesson:
+        check_names(lesson)
+        counted = counted.where(answers.c.lesson == lesson)
+    with store.read() as db:
+        require_instructor(db, token)
+        return db.execute(counted).scalar_one()
+
+
 def prediction_split(store: Store, token: str, lesson: str, question: str) -> dict[str, int]:
     """How many members picked each choice. A choice that nobody picked is absent."""
     check_names(lesson, question)

@@ -20,10 +20,11 @@ _HIDDEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # Unicode files the Hangul fillers and the empty Braille cell as letters and symbols, but they draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 
-# Built once, because every open page polls it. `learner_id` is null for an instructor who has not joined.
-_FIND_SEAT = (
+# `learner_id` is null for an instructor who has not joined.
+ALL_SEATS = (
     select(
         classes,
+        browsers.c.token_hash,
         browsers.c.instructor_of,
         learners.c.id.label("learner_id"),
         learners.c.nickname,
@@ -32,8 +33,8 @@ _FIND_SEAT = (
     .select_from(browsers)
     .outerjoin(learners, (learners.c.id == acting_learner) & learners.c.class_id.is_not(None))
     .join(classes, or_(classes.c.id == learners.c.class_id, classes.c.id == browsers.c.instructor_of))
-    .where(browsers.c.token_hash == bindparam("hash"))
 )
+_FIND_SEAT = ALL_SEATS.where(browsers.c.token_hash == bindparam("hash"))
 _HELD = select(held_answers)
 
 
@@ -63,17 +64,28 @@ def join_class(store: Store, token: str, code: str, nickname: str, *, address: s
 
 
 def load_seat(store: Store, token: str) -> Seat | None:
-    """This browser's place in the class, or None if it has none. Two small reads, so pages may poll it."""
+    """This browser's place in the class, or None if it has none."""
     with store.read() as db:
         seat = _find_seat(db, token)
-        if seat is None:
-            return None
-        return Seat(
-            nickname=seat.nickname,
-            is_instructor=seat.instructor_of is not None,
-            invitation=Invitation(seat.invitations_sent, **seat.invitation) if seat.invitation else None,
-            held=frozenset(f"{row.lesson}/{row.question}" for row in db.execute(_HELD)),
-        )
+        return seat_of(seat, held_questions(db)) if seat else None
+
+
+def seat_of(row: Row[*tuple[Any, ...]], held: frozenset[str]) -> Seat:
+    return Seat(
+        nickname=row.nickname,
+        is_instructor=row.instructor_of is not None,
+        invitation=Invitation(row.invitations_sent, **row.invitation) if row.invitation else None,
+        held=held,
+    )
+
+
+def held_questions(db: Connection) -> frozenset[str]:
+    return frozenset(f"{row.lesson}/{row.question}" for row in db.execute(_HELD))
+
+
+def class_exists(store: Store) -> bool:
+    with store.read() as db:
+        return db.scalar(select(classes.c.id)) is not None
 
 
 def require_class(db: Connection) -> Row[*tuple[Any, ...]]:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+MAX_BUDGET = 10**12
+MAX_REPLY_TOKENS = 1024  # What the shared model may write in one reply.
+
 
 @dataclass
 class Progress:

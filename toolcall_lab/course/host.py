@@ -21,7 +21,15 @@ class Host:
     configured: Endpoint | None = None
     local_model: LocalModel = field(default_factory=LocalModel)
     langsmith: LangSmithExport | None = None
-    teaching_class: bool = False
+    class_url: str | None = None  # Where learners reach the app, if it was started with --class.
+    model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
+
+    @property
+    def teaching_class(self) -> bool:
+        return self.class_url is not None
+
+    def join_link(self, link_code: str) -> str:
+        return f"{self.class_url}/class?join={link_code}"
 
     @property
     def endpoint(self) -> Endpoint | None:

@@ -7,6 +7,7 @@ from toolcall_lab.course.takeaway import takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui import saved
 from toolcall_lab.ui.blocks import draw_block
+from toolcall_lab.ui.class_page.state import is_held
 from toolcall_lab.ui.layout import beside_panel
 from toolcall_lab.ui.markup import prose, tag
 from toolcall_lab.ui.panel import current_showing, draw_panel, open_link
@@ -56,7 +57,7 @@ def _draw_blocks(lesson: Lesson) -> bool:
         if desk.presenting and block.kind not in PRESENTED:
             continue
         if block.kind in ("predict", "check"):
-            waiting = block.kind == "predict" and reached <= at
+            waiting = block.kind == "predict" and (reached <= at or is_held(lesson.slug, block.names[0]))
             draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
             continue
         draw_block(lesson, block)

@@ -2,16 +2,22 @@
 
 from typing import TYPE_CHECKING
 
+from toolcall_lab.classroom.records import MAX_REPLY_TOKENS
 from toolcall_lab.course.host import host
 from toolcall_lab.models.endpoint import Endpoint
+from toolcall_lab.ui import saved
+from toolcall_lab.ui.class_page.state import room, seat
 from toolcall_lab.ui.visitor import visitor
 
 if TYPE_CHECKING:
     from toolcall_lab.models.source import Source
 
+# What a first question with every sample tool reserves. A larger call that is refused says little about the next.
+ORDINARY_CALL_TOKENS = 12_000
+
 
 def model_name() -> str | None:
-    endpoint = _endpoint()
+    endpoint = _own_endpoint() or _class_endpoint()
     return endpoint.model if endpoint else None
 
 
@@ -20,10 +26,34 @@ def live_or_played() -> "Source":
     from toolcall_lab.models.live import live_source
     from toolcall_lab.models.scripted import played_source
 
-    endpoint = _endpoint()
-    return live_source(endpoint) if endpoint else played_source()
+    if endpoint := _own_endpoint():
+        return live_source(endpoint)
+    if endpoint := _class_endpoint():
+        from toolcall_lab.classroom.shared_model import metered
+
+        this = visitor()
+
+        def remember(tokens: int) -> None:
+            this.desk.notes["class_refused_tokens"] = min(tokens, ORDINARY_CALL_TOKENS)
+
+        source = live_source(endpoint)
+        return metered(source, saved.store(), this.token, host().model_slots, this.language, remember)
+    return played_source()
 
 
-def _endpoint() -> Endpoint | None:
+def class_budget_is_gone() -> bool:
+    """True for a member who could use the class's model until too little was left for a call."""
+    if not (host().model_slots and seat()):
+        return False
+    this = visitor()
+    needed: int = this.desk.notes.get("class_refused_tokens", MAX_REPLY_TOKENS)
+    return room().tokens_left(this.token) < needed
+
+
+def _own_endpoint() -> Endpoint | None:
     this = visitor()
     return this.desk.endpoint or (host().endpoint if this.solo else None)
+
+
+def _class_endpoint() -> Endpoint | None:
+    return host().endpoint if host().model_slots and seat() and not class_budget_is_gone() else None

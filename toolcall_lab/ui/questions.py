@@ -4,6 +4,7 @@ import streamlit as st
 
 from toolcall_lab.course.lessons import Choice, Lesson, Question
 from toolcall_lab.ui import saved
+from toolcall_lab.ui.class_page.state import is_held, seat, was_held
 from toolcall_lab.ui.markup import Html, prose, tag
 from toolcall_lab.ui.visitor import t
 
@@ -15,7 +16,12 @@ def chosen(lesson: Lesson, question: Question) -> Choice | None:
 
 def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: bool) -> None:
     """`kind` is "predict" or "check". A prediction is explained only once its run has happened."""
-    mine = chosen(lesson, question)
+    if (place := seat()) and place.is_instructor:
+        from toolcall_lab.ui.class_page.poll import draw_poll
+
+        draw_poll(lesson, question, t(f"lesson.{kind}"))
+        return
+    mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
     with st.container(key=f"question-{question.id}", gap="xxsmall"):
         ask = tag("div", "box-title", t(f"lesson.{kind}")), tag("div", "ask", prose(question.ask))
         if mine is None:
@@ -29,12 +35,12 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
                     on_click=_answer,
                     args=[lesson, question, choice],
                 )
-        elif explain:
+        elif not held and (explain or was_held(lesson.slug, question.id)):
             st.html(
                 tag("div", "lab", *ask, *(_explained(choice, choice is mine) for choice in question.choices))
             )
         else:
-            waiting = tag("p", "note", t("lesson.now_run"))
+            waiting = tag("p", "note", t("class.held" if held else "lesson.now_run"))
             st.html(tag("div", "lab", *ask, tag("div", "choice mine", prose(mine.text)), waiting))
 
 

@@ -8,6 +8,7 @@ from functools import cache
 
 import streamlit as st
 
+from toolcall_lab.course.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.text import LANGUAGES
 from toolcall_lab.ui import links, tail
@@ -41,6 +42,10 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     )
     st.html(f"<style>{styles}</style>")
     _draw_settings(this)
+    if host().teaching_class:
+        from toolcall_lab.ui.class_page.bar import draw_bar
+
+        draw_bar()
     page.run()
     links.write()
     _warm_up()

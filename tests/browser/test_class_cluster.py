@@ -1,0 +1,100 @@
+"""Two app processes on PostgreSQL behind the shipped nginx configuration, all on loopback."""
+
+import shutil
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import ROOT, free_port, press, running_app, settle, visit, widget
+from tests.support.classes import CLASS, join, printed, sign_in
+from tests.support.postgres import scratch_schema
+
+PASSCODE = "one-for-every-process"
+
+
+@contextmanager
+def nginx(folder, port, app_ports):
+    text = (ROOT / "deploy" / "nginx.conf").read_text()
+    for old, new in (
+        ("listen 8080;", f"listen 127.0.0.1:{port};"),
+        (":8501 ", f":{app_ports[0]} "),
+        (":8502 ", f":{app_ports[1]} "),
+        # So that the test can see where each request went.
+        ("location / {", "location / { add_header X-Upstream $upstream_addr always;"),
+    ):
+        assert text.count(old) == 1
+        text = text.replace(old, new)
+    (folder / "nginx.conf").write_text(text)
+    command = ["nginx", "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
+    with subprocess.Popen(command) as process:
+        try:
+            while not (folder / "nginx.pid").exists():
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield
+        finally:
+            process.terminate()
+
+
+def upstream(page, url):
+    return page.request.get(f"{url}/_stcore/health").headers["x-upstream"].split(", ")[-1]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not on PATH")
+def test_a_killed_process_loses_no_saved_progress(open_page, tmp_path):
+    port, ports = free_port(), [free_port(), free_port()]
+    url = f"http://127.0.0.1:{port}"
+    with ExitStack() as stack:
+        env = {"DATABASE_URL": stack.enter_context(scratch_schema()), "TOOLCALL_LAB_PASSCODE": PASSCODE}
+        apps = {
+            f"127.0.0.1:{each}": stack.enter_context(
+                running_app(tmp_path / str(each), *CLASS, "--public-url", url, port=each, env=env)
+            )
+            for each in ports
+        }
+        stack.enter_context(nginx(tmp_path, port, ports))
+        (link,) = {printed(app, "Join link") for app in apps.values()}
+        assert link.startswith(url)
+
+        ann = open_page()
+        scripts = []
+        ann.on(
+            "response", lambda response: "/static/js/" in response.url and scripts.append(response.headers)
+        )
+        join(ann, link, "Ann")
+        assert "gzip" in {headers.get("content-encoding") for headers in scripts}
+        (home,) = {upstream(ann, url) for _ in range(12)}
+
+        # The instructor is on the other process, so what they see has crossed the database.
+        teacher = open_page()
+        while teacher.request.get(url) and upstream(teacher, url) == home:
+            teacher.context.clear_cookies()
+        sign_in(teacher, link, PASSCODE)
+        visit(teacher, f"{url}/why-tools")
+        poll = widget(teacher, "question-no-tool")
+
+        visit(ann, f"{url}/why-tools")
+        press(ann, "choice-no-tool-looks")
+        expect(poll).to_contain_text("1 of 1 answered")
+        press(ann, "run-no-tool-invents")
+        expect(widget(ann, "stop")).to_be_visible()
+        psutil.Process(apps[home].pid).kill()
+        apps[home].wait()
+
+        # With no reload, the page reconnects, keeps its answer, and runs again what its address names.
+        expect(ann.locator(".choice.wrong.mine")).to_contain_text("in our database", timeout=90_000)
+        assert upstream(ann, url) != home
+        settle(ann)
+        press(ann, "choice-first-reply-request")
+        press(teacher, "show-rest")
+        expect(widget(teacher, "question-first-reply")).to_contain_text("1 of 1 answered")
+        press(teacher, "class-invite")
+        expect(widget(ann, "class-accept")).to_be_visible()
+        visit(ann, f"{url}/class")
+        expect(ann.locator("h1")).to_have_text("You are in, Ann")
+        assert not list(tmp_path.glob("*/progress.db"))

@@ -1,0 +1,77 @@
+"""Every seat in the class at once. A process reads this once a second, however many pages ask."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from toolcall_lab.classroom.errors import StoreError
+from toolcall_lab.classroom.identity import digest
+from toolcall_lab.classroom.membership import ALL_SEATS, held_questions, seat_of
+from toolcall_lab.classroom.records import Seat
+from toolcall_lab.classroom.store import Store
+from toolcall_lab.classroom.tables import reservations
+
+FRESH_SECONDS = 1.0
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Room:
+    """Good for deciding what to draw. Whatever acts or spends checks the token against the database."""
+
+    seats: dict[str, Seat] = field(default_factory=dict)  # by token hash
+    unspent: dict[str, int] = field(default_factory=dict)
+
+    def seat(self, token: str) -> Seat | None:
+        return self.seats.get(digest(token))
+
+    def tokens_left(self, token: str) -> int:
+        """The smaller of the two budgets. Calls under way are left out: most of their charge comes back."""
+        return self.unspent.get(digest(token), 0)
+
+
+def load_room(store: Store) -> Room:
+    room = Room()
+    with store.read() as db:
+        held, under_way = held_questions(db), db.execute(select(reservations)).all()
+        rows = db.execute(ALL_SEATS).all()
+    reserved = sum(call.tokens for call in under_way)
+    for row in rows:
+        left = row.class_budget - row.tokens_spent + reserved
+        if row.instructor_of is None:
+            own = sum(call.tokens for call in under_way if call.learner_id == row.learner_id)
+            left = min(left, row.learner_budget - row.learner_spent + own)
+        room.seats[row.token_hash], room.unspent[row.token_hash] = seat_of(row, held), max(0, left)
+    return room
+
+
+class RoomCache:
+    """While the database is slow or down, it answers with the last room that it read."""
+
+    def __init__(self, store: Callable[[], Store]) -> None:
+        self._store = store
+        self._room: Room | None = None
+        self._stale_at = 0.0
+        self._reading = threading.Lock()
+
+    def get(self) -> Room:
+        if time.monotonic() >= self._stale_at and not (self._room and self._reading.locked()):
+            self.refresh()
+        return self._room or Room()
+
+    def refresh(self) -> None:
+        asked_at = time.monotonic()
+        with self._reading:
+            if self._stale_at - FRESH_SECONDS > asked_at:
+                return  # Someone else began a read after this one was asked for.
+            begun_at = time.monotonic()
+            try:
+                self._room = load_room(self._store())
+            except StoreError as error:
+                logger.warning("The class could not be read: %s", error)
+            self._stale_at = begun_at + FRESH_SECONDS

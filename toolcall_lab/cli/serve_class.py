@@ -1,0 +1,157 @@
+"""`toolcall-lab serve --class`: opening the class, and telling the instructor how to reach it."""
+
+import argparse
+import ipaddress
+import re
+import socket
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from toolcall_lab.classroom.errors import Refused, StoreError
+from toolcall_lab.classroom.records import MAX_BUDGET, OpenedClass
+from toolcall_lab.cli.options import UsageError
+from toolcall_lab.cli.terminal import write
+from toolcall_lab.course.host import host
+from toolcall_lab.text import Language, say
+
+DEFAULT_PORT = 8501  # Never the next free one, so that a link on a slide still works after a restart.
+EVERY_NETWORK = "0.0.0.0"  # noqa: S104
+MAX_SLOTS = 300
+PUBLIC_URL = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
+# Bridges to containers and virtual machines, and VPNs: the room is not on these.
+VIRTUAL_INTERFACE = re.compile(
+    r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|vmware|u?tun|tap|wg|tailscale"
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    address: str
+    port: int
+    urls: list[str]  # Where learners may find the app, the likeliest first.
+    learner_budget: int
+    class_budget: int
+    slots: int
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("a class (see docs/class.md)")
+    group.add_argument("--class", dest="teach", action="store_true", help="open a class to the local network")
+    group.add_argument("--public-url", metavar="URL", help="the address that learners use, as behind nginx")
+    group.add_argument("--learner-budget", metavar="TOKENS", help="share the model: each learner's limit")
+    group.add_argument("--class-budget", metavar="TOKENS", help="share the model: the whole class's limit")
+    group.add_argument("--model-slots", metavar="N", help="calls that the model takes at once; default: 1")
+
+
+def read_plan(options: argparse.Namespace) -> Plan | None:
+    """Check everything that can be checked before a model is loaded or a class created."""
+    language = options.lang
+    if not options.teach:
+        for name in ("public_url", "learner_budget", "class_budget", "model_slots"):
+            if getattr(options, name) is not None:
+                raise UsageError(say("class.needs_class", language, flag=_flag(name)))
+        return None
+    budgets = [_number(options, name, 0, MAX_BUDGET) for name in ("learner_budget", "class_budget")]
+    if any(budgets) and not all(budgets):
+        raise UsageError(say("class.both_budgets", language))
+    slots = _number(options, "model_slots", 1, MAX_SLOTS)
+    address, port = options.address or EVERY_NETWORK, options.port or DEFAULT_PORT
+    public_url = (options.public_url or "").strip().rstrip("/").lower()
+    if options.public_url is not None and not PUBLIC_URL.fullmatch(public_url):
+        raise UsageError(say("class.bad_public_url", language))
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        socket.create_server((address, port), family=family).close()
+    except (OSError, OverflowError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise UsageError(
+            say("class.cannot_listen", language, address=address, port=port, reason=reason)
+        ) from None
+    return Plan(address, port, [public_url] if public_url else urls_of(address, port), *budgets, slots)
+
+
+def start(plan: Plan, language: Language) -> dict[str, object]:
+    """Open the class and announce it. Returns the options that Streamlit needs."""
+    from toolcall_lab.classroom.hosting import open_class, set_budgets
+    from toolcall_lab.classroom.store import open_store
+
+    this = host()
+    if plan.class_budget and not this.endpoint:
+        raise UsageError(say("class.budget_without_model", language))
+    try:
+        store = open_store(this.settings.get("DATABASE_URL"))
+        opened = open_class(store, this.settings.get("TOOLCALL_LAB_PASSCODE"))
+        if plan.class_budget:
+            set_budgets(store, per_learner=plan.learner_budget, per_class=plan.class_budget)
+    except Refused as refusal:
+        raise UsageError(refusal.message(language)) from None
+    except StoreError as error:
+        raise UsageError(error.message(language) + (f" ({error.detail})" if error.detail else "")) from None
+    this.class_url, this.model_slots = plan.urls[0], plan.slots if plan.class_budget else 0
+    _announce(plan, opened, language)
+    return {
+        "server.address": plan.address,
+        "server.port": plan.port,
+        "server.corsAllowedOrigins": plan.urls[0],  # For a proxy that does not pass the Host header on.
+        "logger.hideWelcomeMessage": "true",
+    }
+
+
+def urls_of(address: str, port: int) -> list[str]:
+    names = (lan_addresses() or ["127.0.0.1"]) if address in (EVERY_NETWORK, "::") else [address]
+    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in names]
+
+
+def lan_addresses() -> list[str]:
+    """Read from the interface table, so nothing is sent and no route to the internet is needed."""
+    import psutil
+
+    up = {name for name, interface in psutil.net_if_stats().items() if interface.isup}
+    found = [
+        (bool(VIRTUAL_INTERFACE.match(name.lower())), ipaddress.IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, not pair[1].is_private))
+    return [str(address) for _, address in found if not address.is_loopback]
+
+
+def _announce(plan: Plan, opened: OpenedClass, language: Language) -> None:
+    def line(name: str, style: str = "", **values: object) -> None:
+        write("  " + say(f"class.line_{name}", language, **values), style)
+
+    this = host()
+    write(say("class.resumed" if opened.resumed else "class.opened", language), "bold")
+    line("link", "bold", link=this.join_link(opened.link_code))
+    if plan.urls[1:]:
+        line("other_links", urls=", ".join(plan.urls[1:]))
+    if urlsplit(plan.urls[0]).hostname in ("127.0.0.1", "localhost", "::1"):
+        line("loopback")
+    line("code", code=opened.code)
+    if opened.new_passcode:
+        line("passcode", "bold", passcode=opened.new_passcode)
+        line("passcode_once")
+    else:
+        line("passcode_set" if this.settings.get("TOOLCALL_LAB_PASSCODE") else "passcode_kept")
+    if this.model_slots and this.endpoint:
+        budgets = {"learner": plan.learner_budget, "whole": plan.class_budget}
+        line("model", model=this.endpoint.model, slots=plan.slots, **budgets)
+    else:
+        line("no_model")
+    line("next")
+
+
+def _number(options: argparse.Namespace, name: str, least: int, most: int) -> int:
+    """From the flag or else its setting. With neither, it is `least`."""
+    variable = f"TOOLCALL_LAB_{name.upper()}"
+    given = getattr(options, name) or host().settings.get(variable) or str(least)
+    digits = re.sub(r"[,_](?=\d{3})", "", given.strip())
+    if not (re.fullmatch(r"[0-9]{1,20}", digits) and least <= int(digits) <= most):
+        values = {"flag": _flag(name), "variable": variable, "least": least, "most": most}
+        raise UsageError(say("class.bad_number", options.lang, **values))
+    return int(digits)
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

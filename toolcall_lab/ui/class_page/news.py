@@ -1,0 +1,57 @@
+"""How an open page learns that the class has changed.
+
+The browser asks a plain HTTP route for a fingerprint of what its page shows of the class, and reruns the page
+only when that differs from the one it was drawn with. Asking runs no script, so it disturbs nothing.
+"""
+
+import hashlib
+from contextlib import suppress
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.routing import Route
+
+from toolcall_lab.classroom.errors import Refused, StoreError
+from toolcall_lab.course.host import host
+from toolcall_lab.ui import saved
+from toolcall_lab.ui.class_page.state import room
+from toolcall_lab.ui.web import COOKIE
+
+PATH = "/lab-class-news"
+
+
+def fingerprint(token: str, page: str) -> str:
+    now = room()
+    seat = now.seat(token)
+    if seat is None:
+        return ""
+    shown: list[object] = [seat.nickname, seat.is_instructor, seat.invitation, sorted(seat.held)]
+    if page == "class":
+        shown.append(now.tokens_left(token))
+    if seat.is_instructor:
+        with suppress(Refused, StoreError):
+            shown += _watched_by_instructor(token, page)
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+def _watched_by_instructor(token: str, page: str) -> list[object]:
+    from toolcall_lab.classroom.instructor import count_answers, count_members, roster
+
+    store = saved.store()
+    if page != "class":
+        return [count_members(store, token), count_answers(store, token, page)]
+    members = [
+        (member.nickname, member.lesson, sorted(member.stuck.items()), len(member.completed))
+        for member in roster(store, token)
+    ]
+    return [members, count_answers(store, token)]
+
+
+def _answer(request: Request) -> PlainTextResponse:
+    if not host().teaching_class:
+        return PlainTextResponse("", 404)
+    news = fingerprint(request.cookies.get(COOKIE, ""), request.query_params.get("page", ""))
+    return PlainTextResponse(news, headers={"cache-control": "no-store"})
+
+
+ROUTES = [Route(PATH, _answer)]
