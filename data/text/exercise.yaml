@@ -115,8 +115,8 @@ bad_schema:
   en: "LangChain cannot make a schema from this function: {detail}"
   ko: "LangChain이 이 함수로 스키마를 만들지 못했습니다: {detail}"
 unnamed_arguments:
-  en: A model passes each argument by name, so list them one by one, without *args, **kwargs or /.
-  ko: 모델은 인자를 이름으로 전달합니다. *args, **kwargs, / 없이 인자를 하나씩 적으세요.
+  en: A model passes each argument by name, so list them one by one, without `*args`, `**kwargs` or `/`.
+  ko: 모델은 인자를 이름으로 전달합니다. `*args`, `**kwargs`, `/` 없이 인자를 하나씩 적으세요.
 unreadable_schema:
   en: >-
     The schema is read without running your code, and this part cannot be read that way: {detail}. Use str, int,

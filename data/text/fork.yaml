@@ -12,3 +12,6 @@ impossible:
 go_on_live: {en: "Go on with {model}", ko: "{model} 모델로 이어 가기"}
 go_on_played: {en: Play the model, ko: 모델 역할 하기}
 set_up_model: {en: Set up a real model, ko: 실제 모델 연결하기}
+refused:
+  en: "Nothing was forked: {problem}"
+  ko: "분기하지 못했습니다: {problem}"

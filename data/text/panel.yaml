@@ -78,7 +78,7 @@ exact_bytes: {en: Exact bytes, ko: 원문 그대로 보기}
 
 active_node: {en: "The graph. The active node is {node}.", ko: "그래프. 현재 노드는 {node}입니다."}
 graph_key:
-  en: "Solid edge: always taken. Dotted edge: chosen by the routing function."
+  en: "Solid edge: always taken. Dashed edge: chosen by the routing function."
   ko: "실선은 항상 지나는 엣지, 점선은 라우팅 함수가 고르는 엣지입니다."
 
 seconds: {en: seconds, ko: 초}
@@ -101,3 +101,6 @@ replay_help:
   en: The saved replies stand in for the model, while the graph and the tools really run.
   ko: 저장된 응답이 모델을 대신하고 그래프와 도구는 실제로 실행됩니다.
 sent_to_langsmith: {en: This run was sent to LangSmith., ko: 이 실행을 LangSmith로 보냈습니다.}
+cannot_replay:
+  en: This trace can be read but not run again. Its question or its loop does not fit its replies.
+  ko: 이 트레이스는 볼 수는 있지만 다시 실행할 수 없습니다. 질문이나 루프가 저장된 응답과 맞지 않습니다.

@@ -1,30 +1,36 @@
 """Why tools: the same question without a tool, and with one."""
 
 import os
+from dataclasses import replace
 
-from langchain_core.messages import (
-    AnyMessage,
-    HumanMessage,
-    SystemMessage,
-)
+from langchain_core.messages import AnyMessage, HumanMessage
 from langchain_openai import ChatOpenAI
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Checkpointer
 
-from toolcall_lab.loops.manual import ManualLoop, State
+from toolcall_lab.loops.manual import Graph, ManualLoop, State
 from tools.errors import NotFound
 from tools.lookup_order_status import lookup_order_status
 
 
 class FixedChain(ManualLoop):
-    def call_model(self, state: State) -> State:
+    def search(self, state: State) -> State:
         """Search first, every time. The model has no say."""
         question = state["messages"][-1].text
         try:
             found = self.tools[0].invoke({"query": question})
         except NotFound as nothing:
             found = str(nothing)
-        system = SystemMessage(f"FAQ search: {found}")
-        reply = self.model.invoke([system, *state["messages"]])
-        return {"messages": [reply]}
+        return {"messages": [HumanMessage(f"[FAQ] {found}")]}
+
+    def compile(self, checkpointer: Checkpointer = None) -> Graph:
+        graph = StateGraph(State)
+        graph.add_node("search", self.search)
+        graph.add_node("model", replace(self, tools=[]).call_model)
+        graph.add_edge(START, "search")
+        graph.add_edge("search", "model")
+        graph.add_edge("model", END)
+        return graph.compile(checkpointer)
 
 
 def ask_with_a_tool(model: ChatOpenAI, question: str) -> str:

@@ -29,7 +29,7 @@ chain-greeting:
   tools: [search_company_faq]
   replies: &welcome
     - text: {en: You are welcome!, ko: 도움이 되어 기쁩니다!}
-  expect: {ending: answered, model_calls: 1, first_request_has: ["FAQ search:"], first_request_lacks: ['"tools"']}
+  expect: {ending: answered, model_calls: 1, tools_run: 1, first_request_has: ["[FAQ]"], first_request_lacks: ['"tools"']}
 
 agent-greeting:
   title: {en: An agent, ko: 에이전트}

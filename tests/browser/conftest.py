@@ -29,7 +29,7 @@ def app(browser, tmp_path_factory):
 
 @pytest.fixture
 def open_page(browser):
-    """Opens pages, each as a different person, and afterwards checks that none reached out or showed an error."""
+    """Opens pages, each as a different person. Afterwards, none may have reached out or shown an error."""
     pages = []
 
     def open_one(**options):

@@ -12,11 +12,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",  # The network is off.
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
 ]
+LOADING = '.lab-tailing, [data-testid="stSkeleton"]'
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
 
@@ -73,21 +75,15 @@ def _wait_until_healthy(process):
 
 
 def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
-    """A page in a browser profile of its own. Requests to other hosts are blocked and listed in `.outside`."""
+    """A page in a profile of its own. Requests to other hosts fail, and are listed in `.outside`."""
     context = browser.new_context(
         viewport={"width": width, "height": height}, locale=locale, color_scheme="dark" if dark else "light"
     )
     context.set_default_timeout(30_000)
     page = context.new_page()
     page.outside = []
-
-    def block(route):
-        page.outside.append(route.request.url)
-        route.abort()
-
-    context.route(
-        lambda url: not url.startswith(("http://127.0.0.1:", "http://localhost:", "data:", "blob:")), block
-    )
+    here = ("http://127.0.0.1:", "http://localhost:", "data:", "blob:")
+    context.on("request", lambda request: request.url.startswith(here) or page.outside.append(request.url))
     return page
 
 
@@ -102,9 +98,7 @@ def settle(page):
     deadline, quiet_looks = time.monotonic() + 60, 0
     while quiet_looks < 4:
         assert time.monotonic() < deadline, "The page never came to rest."
-        at_rest = page.evaluate(
-            f"!!document.querySelector('{IDLE}') && !document.querySelector('.lab-tailing')"
-        )
+        at_rest = page.evaluate(f"!!document.querySelector('{IDLE}') && !document.querySelector('{LOADING}')")
         quiet_looks = quiet_looks + 1 if at_rest else 0
         page.wait_for_timeout(50)
 

@@ -89,8 +89,10 @@ def replay_spec(recording: Transcript, *, loop: str | None = None, pace: float =
     assert started
     language: Language = "ko" if started.language == "ko" else "en"
     source = recorded_source([recording], pace)
+    loop = loop or (started.loop if started.loop in LOOPS else None)
     if started.scenario in scenario_names():
-        spec = scenario_spec(load_scenario(started.scenario, language), source, loop=loop)
+        scenario = load_scenario(started.scenario, language)
+        spec = scenario_spec(scenario, source, loop=loop, bare=started.bare)
         return replace(spec, questions=tuple(recording.questions))
     prompts = [entry for entry in recording.entries if isinstance(entry, Prompt)]
     described = {tool.name: tool.description for tool in started.tools if tool.name in OFFLINE_TOOLS}
@@ -99,7 +101,7 @@ def replay_spec(recording: Transcript, *, loop: str | None = None, pace: float =
         source=source,
         tools=pick_tools(described, described),
         system_prompt=next((prompt.text for prompt in prompts if prompt.role == "system"), ""),
-        loop=loop or (started.loop if started.loop in LOOPS else "manual"),
+        loop=loop or "manual",
         configurable=tool_context(language, started.today),
         memory=not any(prompt.forgot for prompt in prompts),
         language=language,

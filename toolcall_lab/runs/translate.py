@@ -75,8 +75,8 @@ class Translator:
             ):
                 self._answered.add((message.tool_call_id, message.name))
                 yield self._result(message)
-            elif isinstance(message, HumanMessage) and self._node == "tools":
-                # A result that is a bare string has been taken for the user's words.
+            elif isinstance(message, HumanMessage) and self._node != "model":
+                # A node's own addition, or a bare string that the reducer took for the user's words.
                 yield ev.Prompt("user", str(message.text))
 
     def _reply(self, message: AIMessage) -> ev.Reply:

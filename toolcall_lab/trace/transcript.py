@@ -64,6 +64,7 @@ class Transcript:
         self.entries: list[ev.Prompt | ModelCall] = []
         self.model_calls: list[ModelCall] = []
         self.node: str | None = None
+        self.tools_run = 0  # Also those that the code ran with no call from the model.
         self.queue_place = 0
         self.paused: ev.Paused | None = None
         self.ended: ev.Ended | None = None
@@ -86,10 +87,6 @@ class Transcript:
         return list(dict.fromkeys((run.source, run.model) for run in runs))
 
     @property
-    def tools_run(self) -> int:
-        return sum(call.executed for call in self.calls)
-
-    @property
     def tokens(self) -> int:
         return sum(model_call.tokens for model_call in self.model_calls)
 
@@ -107,6 +104,7 @@ class Transcript:
         for event in events:
             self.event_count += 1
             self.seconds = event.at
+            self.tools_run += isinstance(event, ev.ToolEntered)
             self.queue_place = event.place if isinstance(event, ev.Queued) else 0
             self.paused = event if isinstance(event, ev.Paused) else None
             self._apply(event)

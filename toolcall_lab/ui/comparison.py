@@ -82,18 +82,25 @@ def draw_matrix() -> None:
             "tr",
             "",
             tag("th", "", load_scenario(name, language).title, scope="row"),
-            *(_cell(name, run) for run in runs),
+            *(_cell(name, run, runs[0]) for run in runs),
         )
         for name, runs in matrix.items()
     ]
     st.html(tag("div", "lab", tag("p", "note", t("compare.matrix_key")), tag("table", "matrix", head, *rows)))
 
 
-def _cell(scenario: str, run: Transcript) -> Html:
+def _cell(scenario: str, run: Transcript, guarded: Transcript) -> Html:
     assert run.started
-    mood = {"answered": "good", "crashed": "bad"}.get(run.ending or "", "warn")
+    differs = _fate(run) != _fate(guarded)
+    mood = "bad" if run.ending == "crashed" else "warn" if differs else "same"
     query = {"scenario": scenario, **({"bare": "1"} if run.started.bare else {})}
-    ran = tag("small", "", t("compare.ran", count=run.tools_run))
+    ran = tag("small", "", t("compare.ran", count=run.tools_run), " ≠" if differs else None)
     return tag(
         "td", mood, tag("a", "", tag("b", "", run.ending), " ", ran, href=links.href("compare", **query))
     )
+
+
+def _fate(run: Transcript) -> object:
+    """Error results may be worded differently, so only successful ones are compared as text."""
+    calls = [(c.executed, c.outcome, c.result_text if c.outcome == "ok" else None) for c in run.calls]
+    return run.ending, run.ended and run.ended.cause, calls

@@ -86,16 +86,14 @@ def _draw_form(showing: Showing) -> None:
         st.caption(t("fork.impossible"))
         return
     targets = {
-        (number, part): t(f"fork.{part}", number=number)
+        t(f"fork.{part}", number=number): (number, part)
         for number, call in calls.items()
         for part in ("arguments", "result")
         if part == "arguments" or _all_answered(transcript, call)
     }
     key = f"fork-{id(run)}"
-    first = next(iter(targets))
-    number, part = st.pills(
-        t("fork.what"), targets, default=first, format_func=targets.__getitem__, required=True, key=key
-    )
+    chosen = st.pills(t("fork.what"), list(targets), default=next(iter(targets)), required=True, key=key)
+    number, part = targets[chosen]
     call = calls[number]
     with st.form(f"{key}-form", border=False):
         if part == "result":
@@ -113,9 +111,13 @@ def _draw_form(showing: Showing) -> None:
                 )
             edit = Edited(call.id, values)
         if st.form_submit_button(t("fork.go"), type="primary", key="fork-go"):
-            st.session_state["forking"] = None
-            launch.fork(showing, edit)
-            st.rerun()
+            try:
+                launch.fork(showing, edit)
+            except ValueError as problem:
+                st.error(t("fork.refused", problem=plain(str(problem))))
+            else:
+                st.session_state["forking"] = None
+                st.rerun()
 
 
 def _all_answered(transcript: Transcript, call: CallRecord) -> bool:

@@ -1,44 +1,64 @@
-"""The compiled graph's own nodes and edges, with the active node lit."""
+"""The compiled graph's own nodes and edges, in a row, with the active node lit."""
 
-import re
 from dataclasses import dataclass
 
 from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.markup import Html, tag
 
 START, END = "__start__", "__end__"
-MAX_EDGES = 40
-LIT = "fill:#4349c7,stroke:#4349c7,color:#fff,stroke-width:3px,font-weight:bold"
-WAITING = "fill:#ffe9b8,stroke:#a15c00,color:#3d2500,stroke-width:3px,stroke-dasharray:6 4,font-weight:bold"
+MAX_EDGES = 20
+STEP, NODE_WIDTH, NODE_HEIGHT, MIDDLE, ARC = 150, 104, 54, 92, 66
 
 
 @dataclass(frozen=True)
 class GraphPicture:
-    mermaid: str
-    description: str
+    svg: Html
 
     def draw(self, place: DeltaGenerator) -> DeltaGenerator:
-        return place.mermaid_chart(self.mermaid, alt=self.description)
+        # `st.html` strips SVG. One line that starts with a <div> is never read as Markdown.
+        return place.markdown(f"<div>{self.svg}</div>", unsafe_allow_html=True)
 
 
 def graph_picture(run: Transcript, language: Language) -> GraphPicture:
-    edges = sorted(run.started.edges if run.started else (), key=lambda edge: edge[0] != START)[:MAX_EDGES]
-    ids = {
-        name: f"n{at}" for at, name in enumerate(dict.fromkeys(name for edge in edges for name in edge[:2]))
-    }
+    edges = run.started.edges[:MAX_EDGES] if run.started else ()
+    names = [START]
+    for name in names:  # Grows as it goes: the nodes in the order in which they can be reached.
+        names += sorted({end for start, end, _ in edges if start == name} - {*names, END})
+    places = {name: at for at, name in enumerate([*names, END])}
     active = active_node(run)
-    lines = ["flowchart LR"]
-    for name, node_id in ids.items():
-        label = _label(name)
-        lines.append(f'{node_id}(["{label}"])' if name in (START, END) else f'{node_id}["{label}"]')
-    lines += [
-        f"{ids[start]} {'-.->' if conditional else '-->'} {ids[end]}" for start, end, conditional in edges
+    tip = tag("path", "", d="M0 0 10 5 0 10z")
+    marker = tag(
+        "marker",
+        "",
+        tip,
+        id="tip",
+        viewBox="0 0 10 10",
+        refX=8,
+        refY=5,
+        markerWidth=5,
+        markerHeight=5,
+        orient="auto",
+    )
+    arrows = [
+        tag(
+            "path",
+            "edge conditional" if conditional else "edge",
+            d=_curve(places[start], places[end]),
+            marker_end="url(#tip)",
+        )
+        for start, end, conditional in edges
+        if start in places and end in places
     ]
-    if active in ids:
-        lines.append(f"style {ids[active]} {WAITING if run.paused else LIT}")
-    return GraphPicture("\n".join(lines), say("panel.active_node", language, node=_label(active)))
+    state = "waiting" if run.paused else "active"
+    nodes = [_node(name, at, state if name == active else "") for name, at in places.items()]
+    box = f"0 0 {STEP * (len(places) - 1) + NODE_WIDTH + 8} {MIDDLE * 2}"
+    label = say("panel.active_node", language, node=_label(active))
+    return GraphPicture(
+        tag("svg", "graph", marker, *arrows, *nodes, viewBox=box, role="img", aria_label=label)
+    )
 
 
 def active_node(run: Transcript) -> str:
@@ -48,6 +68,36 @@ def active_node(run: Transcript) -> str:
     return END if reached_end else run.node or START
 
 
+def _centre(place: int) -> int:
+    return 4 + NODE_WIDTH // 2 + STEP * place
+
+
+def _node(name: str, place: int, state: str) -> Html:
+    x, kind = _centre(place), "end" if name in (START, END) else "model" if name == "model" else "code"
+    corner = NODE_HEIGHT // 2 if kind == "end" else 10
+    box = tag(
+        "rect",
+        "",
+        x=x - NODE_WIDTH // 2,
+        y=MIDDLE - NODE_HEIGHT // 2,
+        width=NODE_WIDTH,
+        height=NODE_HEIGHT,
+        rx=corner,
+    )
+    return tag("g", f"node {kind} {state}", box, tag("text", "", _label(name), x=x, y=MIDDLE))
+
+
+def _curve(start: int, end: int) -> str:
+    """Straight to a neighbour, over the top to skip ahead, and underneath to go back."""
+    x1, x2 = _centre(start), _centre(end)
+    if end == start + 1:
+        return f"M{x1 + NODE_WIDTH // 2} {MIDDLE} H{x2 - NODE_WIDTH // 2 - 2}"
+    if end == start:
+        x1, x2 = x1 - 10, x2 - 42
+    side = -1 if end > start else 1
+    y = MIDDLE + side * (NODE_HEIGHT // 2 + 2)
+    return f"M{x1} {y} C{x1} {y + side * ARC} {x2} {y + side * ARC} {x2} {y}"
+
+
 def _label(name: str) -> str:
-    # A name from an opened file must not become Mermaid syntax.
-    return {START: "START", END: "END"}.get(name) or re.sub(r"[^\w.]", " ", name)[:40]
+    return {START: "START", END: "END"}.get(name) or " ".join(name.split())[:10]

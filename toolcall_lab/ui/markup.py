@@ -8,6 +8,8 @@ from html import escape
 from markdown_it import MarkdownIt
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
+# All punctuation but an underscore inside a word, which means nothing and would be read aloud escaped.
+MARKS = re.compile(r"[!-/:-@\[-^`{-~]|(?<![^\W_])_|_(?![^\W_])")
 
 
 class Html(str):
@@ -41,7 +43,7 @@ def prose(markdown: str) -> Html:
 
 def plain(text: str) -> str:
     """For a widget's label or an alert, which Streamlit reads as Markdown."""
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}", " ".join(text.split()))
+    return MARKS.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
 
 
 def compact_json(value: object, width: int = 64, indent: str = "") -> str:

@@ -72,7 +72,7 @@ def draw_panel(
                 trace_files.draw_delivery(showing)
         foot = Canvas(st.container(key="panel-verdict"))
         with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            if showing:
+            if showing and view in views:
                 transport.draw_transport(showing, busy=bool(watch and watch.busy))
             if not (watch and watch.busy) and verdict is None:
                 forking.draw_fork_button(showing, runs)

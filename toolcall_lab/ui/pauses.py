@@ -112,13 +112,15 @@ def _play(run: "Run", transcript: Transcript, key: str) -> None:
     while tools and len(calls) < MAX_PLAYED_CALLS:
         row = f"{key}-{len(calls)}"
         label = t("pause.another_call" if calls else "pause.ask_for_tool")
-        name = st.selectbox(label, list(tools), None, key=row, placeholder=t("pause.no_tool"))
-        if name is None:
-            break
         with st.container(horizontal=True, gap="xsmall"):
+            name = st.selectbox(label, list(tools), None, key=row, placeholder=t("pause.no_tool"))
+            if name is None:
+                break
             arguments = argument_fields(tools[name].parameters, f"{row}-{name}")
         calls.append(ScriptedCall(name, json.dumps(arguments, ensure_ascii=False)))
-    text = st.text_input(t("pause.your_text"), key=f"{key}-text", max_chars=MAX_FIELD_CHARACTERS)
-    if st.button(t("pause.send_reply"), type="primary", key=f"{key}-send"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        text = st.text_input(t("pause.your_text"), key=f"{key}-text", max_chars=MAX_FIELD_CHARACTERS)
+        sent = st.button(t("pause.send_reply"), type="primary", key=f"{key}-send")
+    if sent:
         run.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
         st.rerun()

@@ -40,7 +40,8 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     styles = (
         _asset("page.css") + _asset("panel.css") + (_asset("presenter.css") if this.desk.presenting else "")
     )
-    st.html(f"<style>{styles}</style>")
+    # `st.html` loads late in the browser, and the page would jump when its styles came.
+    st.markdown(f'<style id="lab-styles">{styles}</style>', unsafe_allow_html=True)
     _draw_settings(this)
     if host().teaching_class:
         from toolcall_lab.ui.class_page.bar import draw_bar

@@ -8,6 +8,7 @@ from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
 
 ROW_PIXELS = 52
+COLOURS = "#5d64e0", "#16997a"  # The model, then your code.
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,13 @@ class Timeline:
         import plotly.graph_objects as go
 
         table = pd.DataFrame(map(astuple, self.spans), columns=["label", "actor", "start", "seconds", "note"])
+        table["start"] -= table["start"].min()
         end = max((table["start"] + table["seconds"]).max(), 0.001)
         figure = go.Figure()
-        for actor, rows in table.groupby("actor", sort=False):
+        for colour, (actor, rows) in zip(COLOURS, table.groupby("actor", sort=False), strict=False):
             figure.add_bar(
                 name=actor,
+                marker_color=colour,
                 orientation="h",
                 y=rows["label"],
                 base=rows["start"],
@@ -47,7 +50,7 @@ class Timeline:
         figure.update_layout(
             barmode="overlay",
             height=110 + ROW_PIXELS * len(table),
-            margin={"l": 0, "r": 10, "t": 30, "b": 10},
+            margin={"l": 10, "r": 10, "t": 30, "b": 10},
             font={"size": 15},
             legend={"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 15}},
             xaxis={"title": say("panel.seconds", self.language), "range": [0, end * 1.75]},

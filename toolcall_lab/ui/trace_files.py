@@ -60,11 +60,10 @@ def _open() -> None:
 
 
 def _replay(showing: Showing) -> None:
-    from toolcall_lab.runs.spec import QuestionError
     from toolcall_lab.ui import launch
 
     try:
         launch.replay(Transcript(showing.logs[0].since()))
         st.session_state["trace-menu"] = False
-    except QuestionError as error:
-        st.session_state["trace-problem"] = error.message(visitor().language)
+    except ValueError:
+        st.session_state["trace-problem"] = t("panel.cannot_replay")
