@@ -1,4 +1,4 @@
-"""The host's model as a member of the class gets it: in turn, under budget, and without the provider's errors.
+"""The host's model as the class gets it: in turn, under budget, and without the provider's errors.
 
 An error may quote part of the key or name the host's account, in any spelling. Striking out what looks like
 the key would let a learner test guesses at it, so only the error's cause leaves this module.

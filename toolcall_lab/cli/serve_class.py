@@ -15,7 +15,7 @@ from toolcall_lab.course.host import host
 from toolcall_lab.text import Language, say
 
 DEFAULT_PORT = 8501  # Never the next free one, so that a link on a slide still works after a restart.
-EVERY_NETWORK = "0.0.0.0"  # noqa: S104
+EVERY_NETWORK = "0.0.0.0"
 MAX_SLOTS = 300
 PUBLIC_URL = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 # Bridges to containers and virtual machines, and VPNs: the room is not on these.

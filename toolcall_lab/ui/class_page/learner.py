@@ -86,7 +86,7 @@ def draw_transfer() -> None:
 
 
 def _start_afresh(notice: str) -> None:
-    """Forget what this page knew of the learner it was before, or an open draft would overwrite the new one."""
+    """Forget who this browser was, or an open draft would overwrite the one that has just arrived."""
     saved.reload()
     for key in list(st.session_state):
         if str(key).startswith("exercise-") or key == "class-own-code":
