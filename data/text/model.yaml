@@ -11,7 +11,8 @@ settings_ignored:
   en: "The model settings could not be used. {why} Then restart the app, or choose a model below."
   ko: "모델 설정을 적용하지 못했습니다. {why} 고친 뒤 앱을 다시 시작하거나 아래에서 모델을 고르세요."
 test: {en: Test it, ko: 연결 테스트}
-use_none: {en: Stop using it, ko: 사용 중지}
+use_none: {en: Use no model, ko: 모델 없이 사용}
+forget_key: {en: Forget my key, ko: 내 키 지우기}
 to_playground: {en: Chat in the playground, ko: 플레이그라운드에서 대화하기}
 
 test_passed:

@@ -57,6 +57,7 @@ def run(options: argparse.Namespace) -> int:
 def _check_computer(report: Report) -> None:
     folder = user_folder().absolute()
     try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         TemporaryFile(dir=folder).close()
     except OSError:
         report.check(False, say("model.doctor_folder_unwritable", report.language, path=folder))

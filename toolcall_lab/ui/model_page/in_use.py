@@ -28,7 +28,8 @@ def draw_in_use() -> None:
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             st.button(t("model.test"), key="test-model", on_click=start_test)
             if this.solo or this.desk.endpoint:
-                st.button(t("model.use_none"), key="no-model", on_click=use_no_model)
+                label = t("model.use_none" if this.solo else "model.forget_key")
+                st.button(label, key="no-model", on_click=use_no_model)
             st.page_link(this.pages["playground"], label=t("model.to_playground"))
 
 
