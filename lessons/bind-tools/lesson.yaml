@@ -37,7 +37,7 @@ questions:
         text: {en: "`reply.tool_calls` is not empty", ko: "`reply.tool_calls`에 항목이 있는지"}
         right: true
         why:
-          en: The list is the request. It works whether or not text came with it.
+          en: The list holds everything that it asked for. This works whether or not text came with it.
           ko: 이 리스트가 곧 모델의 요청입니다. 텍스트가 함께 왔든 아니든 통합니다.
       text:
         text: {en: "`reply.text` is an empty string", ko: "`reply.text`가 빈 문자열로 왔는지"}

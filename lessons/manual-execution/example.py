@@ -35,7 +35,7 @@ def execute(call: ToolCall) -> ToolMessage:
             text = TOOLS[call["name"]].invoke(call["args"])
         except (ValidationError, NotFound) as error:
             text = str(error)
-    # 4. Attach the call's ID, whatever happened.
+    # 4. Attach the call's ID, to an error too.
     return ToolMessage(text, tool_call_id=call["id"])
 
 

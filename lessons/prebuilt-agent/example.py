@@ -26,7 +26,7 @@ def build_agent(model: BaseChatModel) -> Graph:
 def print_run(graph: Graph, question: str) -> None:
     state = graph.invoke(
         {"messages": [HumanMessage(question)]},
-        {"recursion_limit": 20},  # At most 20 node runs.
+        {"recursion_limit": 20},  # Raise after 20 steps.
     )
     for message in state["messages"]:
         message.pretty_print()

@@ -30,8 +30,8 @@ questions:
           ko: 도구는 여전히 내 프로세스에서 실행되므로 결과를 보낼 두 번째 요청이 필요합니다.
   tool-raises:
     ask:
-      en: There is no order ORD-9999, so the tool raises `NotFound`. What does `create_agent` do?
-      ko: ORD-9999는 없는 주문이라 도구가 `NotFound` 예외를 냅니다. `create_agent`는 어떻게 할까요?
+      en: There is no order ORD-9999, so our tool raises an exception. What does `create_agent` do?
+      ko: ORD-9999는 없는 주문이라 도구가 예외를 냅니다. `create_agent`는 어떻게 할까요?
     choices:
       tells:
         text: {en: It sends the error to the model as a result, ko: 오류를 결과로 만들어 모델에 알립니다}

@@ -1,0 +1,37 @@
+parcel-fee:
+  title: {en: A function as a tool, ko: 함수를 도구로}
+  question: &three_kg {en: "What does it cost to send 3 kg?", ko: "3kg짜리 소포는 배송비가 얼마인가요?"}
+  tools: [example.quote_fee]
+  replies:
+    - calls: [{name: quote_fee, arguments: {kg: 3}}]
+    - &quote {text: {en: "That will be {results}.", ko: "배송비는 {results}입니다."}}
+  expect:
+    ending: answered
+    outcomes: [ok]
+    answer_has: [10 USD]
+    first_request_has: [quote_fee, Price one parcel., integer]
+    first_request_lacks: [fee(kg), USD]
+
+parcel-unlisted:
+  title: {en: A function that is not listed, ko: 목록에 없는 함수}
+  question: *three_kg
+  staged: true
+  tools: [example.quote_fee]
+  replies:
+    - calls: [{name: fee, arguments: {kg: 3}}]
+    - text: {en: "That did not work. {results}", ko: "계산하지 못했습니다. {results}"}
+  expect: {ending: answered, outcomes: [unknown_tool], tools_run: 0}
+
+parcel-wrong-unit:
+  title: {en: Grams for kilograms, ko: 그램을 킬로그램으로}
+  question: {en: "What does it cost to send a 20 g letter?", ko: "20g짜리 편지는 배송비가 얼마인가요?"}
+  staged: true
+  tools: [example.checked_fee]
+  replies:
+    - calls: [{name: checked_fee, arguments: {kg: 20}}]
+    - *quote
+  expect:
+    ending: answered
+    outcomes: [ok]
+    answer_has: [44 USD]
+    first_request_has: [minimum, maximum]
