@@ -59,8 +59,12 @@ class RoomCache:
         self._stale_at = 0.0
         self._reading = threading.Lock()
 
+    def peek(self) -> Room | None:
+        """Never waits. None if it is this caller's turn to read."""
+        return self._room if time.monotonic() < self._stale_at or self._reading.locked() else None
+
     def get(self) -> Room:
-        if time.monotonic() >= self._stale_at and not (self._room and self._reading.locked()):
+        if self.peek() is None:
             self.refresh()
         return self._room or Room()
 

@@ -12,7 +12,7 @@ from toolcall_lab.ui.visitor import visitor
 if TYPE_CHECKING:
     from toolcall_lab.models.source import Source
 
-# More than a first question with every sample tool reserves. A larger refusal says little about the next call.
+# More than a first question with every sample tool reserves. A larger refusal says little of the next call.
 ORDINARY_CALL_TOKENS = 12_000
 
 

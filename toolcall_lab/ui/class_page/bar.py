@@ -32,7 +32,7 @@ def draw_bar() -> None:
         drawn = news.fingerprint(this.token, this.page)
         _listen(key="class-news", data={"url": url, "drawn": drawn}, on_heard_change=lambda: None)
         if mine.is_instructor:
-            st.button(
+            st.container(key="class-tucked" if this.desk.presenting else None).button(
                 t("class.invite"),
                 key="class-invite",
                 icon=":material/groups:",

@@ -6,7 +6,9 @@ only when that differs from the one it was drawn with. Asking runs no script, so
 
 import hashlib
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.routing import Route
@@ -14,14 +16,17 @@ from starlette.routing import Route
 from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.course.host import host
 from toolcall_lab.ui import saved
-from toolcall_lab.ui.class_page.state import room
+from toolcall_lab.ui.class_page.state import room, room_cache
 from toolcall_lab.ui.web import COOKIE
+
+if TYPE_CHECKING:
+    from toolcall_lab.classroom.room import Room
 
 PATH = "/lab-class-news"
 
 
-def fingerprint(token: str, page: str) -> str:
-    now = room()
+def fingerprint(token: str, page: str, now: "Room | None" = None) -> str:
+    now = now or room()
     seat = now.seat(token)
     if seat is None:
         return ""
@@ -47,10 +52,15 @@ def _watched_by_instructor(token: str, page: str) -> list[object]:
     return [members, count_answers(store, token)]
 
 
-def _answer(request: Request) -> PlainTextResponse:
+async def _answer(request: Request) -> PlainTextResponse:
     if not host().teaching_class:
         return PlainTextResponse("", 404)
-    news = fingerprint(request.cookies.get(COOKIE, ""), request.query_params.get("page", ""))
+    token, page = request.cookies.get(COOKIE, ""), request.query_params.get("page", "")
+    now = room_cache().peek()
+    if now is None or ((seat := now.seat(token)) and seat.is_instructor):
+        news = await run_in_threadpool(fingerprint, token, page)
+    else:  # No database is needed, and handing over to a thread would cost more than the answer.
+        news = fingerprint(token, page, now)
     return PlainTextResponse(news, headers={"cache-control": "no-store"})
 
 

@@ -23,11 +23,12 @@ def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
                 change(hold_answer if stage == "held" else reveal_answer, *names)
             stages[names] = stage
 
-    def button(name: str, stage: str, *, primary: bool = False) -> None:
+    def button(name: str, stage: str, *, primary: bool, done: bool) -> None:
         st.button(
             t(f"class.{name}"),
             key=f"{name}-{question.id}",
-            type="primary" if primary else "secondary",
+            type="primary" if primary and not done else "secondary",
+            disabled=done,
             size="small",
             on_click=move_to,
             args=[stage],
@@ -46,13 +47,11 @@ def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
         ]
         heading = tag("div", "poll-head", tag("span", "box-title", title), *status)
         st.html(tag("div", "lab", heading, tag("div", "ask", prose(question.ask)), *rows))
+        # The buttons keep their places, so that a double click cannot land on Reveal.
         with st.container(horizontal=True, gap="xsmall"):
-            if not held:
-                button("hold", "held", primary=not split_shown)
-            if not split_shown:
-                button("split", "split", primary=held)
-            if not revealed:
-                button("reveal", "revealed", primary=split_shown)
+            button("hold", "held", primary=not split_shown, done=held)
+            button("split", "split", primary=held, done=split_shown)
+            button("reveal", "revealed", primary=split_shown, done=revealed)
 
 
 def _choice(choice: Choice, votes: int | None, answered: int, revealed: bool) -> Html:

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def room() -> "Room":
-    return _cache().get()
+    return room_cache().get()
 
 
 def seat() -> Seat | None:
@@ -45,7 +45,7 @@ def was_held(lesson: str, question: str) -> bool:
 def change(operation: Callable[..., object], *arguments: object, **named: object) -> None:
     """Call a function of the store as this visitor, so that the rerun already shows what it did."""
     operation(saved.store(), visitor().token, *arguments, **named)
-    _cache().refresh()
+    room_cache().refresh()
 
 
 def act(operation: Callable[..., object], *arguments: object) -> None:
@@ -74,7 +74,7 @@ def peer_address(peer: str | None, headers: Mapping[str, str]) -> str | None:
 
 
 @cache
-def _cache() -> "RoomCache":
+def room_cache() -> "RoomCache":
     from toolcall_lab.classroom.room import RoomCache
 
     return RoomCache(saved.store)

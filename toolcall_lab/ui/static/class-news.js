@@ -1,22 +1,20 @@
 // Reruns the page when the class has changed. See ui/class_page/news.py.
-const EVERY_MS = 2000;
-const MOST_POSTPONEMENTS = 2;
+const EVERY_MS = 3000;
 const watchers = new WeakMap();
 
 function watch() {
-  const watcher = { postponed: 0 };
+  const watcher = { postponed: false };
   const ask = async () => {
     if (document.hidden) return;
     const response = await fetch(watcher.component.data.url, { signal: AbortSignal.timeout(5 * EVERY_MS) });
     if (!response.ok || (await response.text()) === watcher.component.data.drawn) {
-      watcher.postponed = 0;
+      watcher.postponed = false;
       return;
     }
     // A short run or a check finishes first, and its own rerun brings the news.
     const busy = document.querySelector('[data-test-script-state="running"]');
-    if (busy && watcher.postponed++ < MOST_POSTPONEMENTS) return;
-    watcher.postponed = 0;
-    watcher.component.setStateValue("heard", Date.now());
+    watcher.postponed = Boolean(busy) && !watcher.postponed;
+    if (!watcher.postponed) watcher.component.setStateValue("heard", Date.now());
   };
   // While the server is away, Streamlit says so itself.
   watcher.timer = setInterval(() => ask().catch(() => {}), EVERY_MS);
