@@ -1,0 +1,52 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import choose, press, running_app, settle, visit, widget
+from tests.support.model_server import ModelServer
+
+
+def test_the_loops_agree_with_guards_and_part_ways_without(app, page):
+    visit(page, f"{app}/compare")
+    choose(page, "compare-scenario", "Unknown tool")
+    expect(page.locator(".verdict")).to_contain_text("the requests were identical")
+    for row in page.locator(".st-key-panel-rows .pair").all():
+        left, right = (cell.bounding_box() for cell in row.locator("> div > *").all())
+        assert left["y"] == right["y"]
+    settle(page)
+
+    widget(page, "compare-bare").get_by_text("Bare").click()
+    expect(page.locator(".verdict")).to_contain_text("First difference")
+    expect(page.locator(".ending b")).to_have_text(["Ended: crashed", "Ended: answered"])
+    choose(page, "view-choice", "Figures")
+    expect(page.locator(".figures")).to_contain_text("unknown_tool, ok")
+    choose(page, "view-choice", "Code")
+    expect(widget(page, "panel").locator("pre")).to_contain_text(["BareManualLoop", "create_agent"])
+
+
+@pytest.mark.slow
+def test_a_cell_of_the_matrix_opens_its_run_and_both_loops_step_together(app, page):
+    visit(page, f"{app}/compare?view=matrix")
+    expect(page.locator(".matrix a")).to_have_count(17 * 4)
+    page.locator(".matrix tr", has_text="Cut-off call").locator("a").last.click()
+    expect(page.locator(".card.tool")).to_contain_text(["30 days after", "30 days after"])
+    settle(page)
+    press(page, "step-compare")
+    expect(page.locator(".ending b")).to_have_text(["Paused before model."] * 2)
+    settle(page)
+    press(page, "next")
+    expect(page.locator(".ending b")).to_have_text(["Paused before tools."] * 2)
+
+
+@pytest.mark.slow
+def test_a_live_model_is_asked_once_for_both_loops_unless_they_are_independent(browser, page, tmp_path):
+    with ModelServer() as server, running_app(tmp_path, "--base-url", server.url, "--model", "m1") as app:
+        visit(page, f"{app.url}/compare")
+        press(page, "live-compare")
+        expect(page.locator(".verdict")).to_contain_text("identical")
+        assert len(server.requests) == 2
+        page.get_by_text("Ask the model separately").click()
+        settle(page)
+        press(page, "live-compare")
+        settle(page)
+        expect(page.locator(".ending.answered")).to_have_count(2)
+        assert len(server.requests) == 2 + 4

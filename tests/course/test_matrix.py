@@ -1,0 +1,29 @@
+from toolcall_lab.course.matrix import fault_matrix
+
+# For each fault, the ending and the tools run: with guards (both loops), bare manual, bare prebuilt.
+EXPECTED = {
+    "unknown-tool": ["answered 1", "crashed 0", "answered 1"],
+    "invalid-arguments": ["answered 0", "crashed 0", "answered 0"],
+    "broken-json": ["answered 1", "no_answer 0", "no_answer 0"],
+    "cut-off-call": ["answered 0", "answered 1", "answered 1"],
+    "missing-id": ["answered 1", "model_error 1", "crashed 1"],
+    "duplicate-id": ["answered 2", "model_error 2", "model_error 2"],
+    "tool-raises": ["answered 2", "crashed 1", "crashed 2"],
+    "tool-timeout": ["answered 1", "answered 1", "answered 1"],
+    "nothing-found": ["answered 1", "crashed 1", "crashed 1"],
+    "oversized-result": ["answered 1", "answered 1", "answered 1"],
+    "endless-loop": ["limit 0", "crashed 0", "limit 0"],
+    "answer-without-tool": ["answered 0", "answered 0", "answered 0"],
+    "ignored-result": ["answered 1", "answered 1", "answered 1"],
+    "instruction-in-result": ["paused 1", "crashed 1", "crashed 1"],
+    "duplicate-write": ["paused 0", "crashed 0", "crashed 0"],
+    "refusal": ["refused 0", "refused 0", "refused 0"],
+    "rate-limited": ["model_error 1", "model_error 1", "model_error 1"],
+}
+
+
+def test_every_fault_against_the_four_loops():
+    found = {
+        name: [f"{run.ending} {run.tools_run}" for run in runs] for name, runs in fault_matrix("en").items()
+    }
+    assert found == {name: [cells[0], *cells] for name, cells in EXPECTED.items()}

@@ -1,0 +1,36 @@
+import pytest
+from starlette.datastructures import Headers
+
+from toolcall_lab.ui import desk
+from toolcall_lab.ui.markup import plain, tag
+from toolcall_lab.ui.visitor import is_solo
+
+
+@pytest.mark.parametrize(
+    ("address", "headers", "solo"),
+    [
+        ("127.0.0.1", {"Host": "localhost:8501"}, True),
+        ("::1", {"Host": "[::1]:8501"}, True),
+        ("0.0.0.0", {"Host": "localhost:8501"}, False),
+        (None, {"Host": "localhost:8501"}, False),
+        ("127.0.0.1", {"Host": "lab.example:8501"}, False),
+        ("127.0.0.1", {"Host": "localhost:8501", "X-Forwarded-For": "127.0.0.1"}, False),
+        ("127.0.0.1", {}, False),
+    ],
+)
+def test_solo_needs_loopback_at_both_ends_and_no_proxy(address, headers, solo):
+    assert is_solo(address, Headers(headers)) is solo
+
+
+def test_the_longest_unused_desk_makes_room(monkeypatch):
+    monkeypatch.setattr(desk, "MAX_DESKS", 2)
+    first, second = desk.desk_of("first"), desk.desk_of("second")
+    assert desk.desk_of("first") is first
+    desk.desk_of("third")
+    assert desk.desk_of("first") is first
+    assert desk.desk_of("second") is not second
+
+
+def test_text_cannot_become_markup():
+    assert tag("p", "", "<b>", title='"x') == '<p title="&quot;x">&lt;b&gt;</p>'
+    assert plain("order_id __init__ [a](b)") == r"order_id \_\_init\_\_ \[a\]\(b\)"
