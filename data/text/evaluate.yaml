@@ -1,0 +1,127 @@
+title: {en: Evaluate, ko: 평가}
+lead:
+  en: One good run proves little. Run a set of questions twice, change one thing, and see which stage moves.
+  ko: 한 번 잘된 실행만으로는 알 수 없습니다. 한 가지만 바꿔서 같은 질문 세트를 두 번 실행하고, 어느 단계가 달라지는지 확인하세요.
+change: {en: What to change, ko: 바꿀 것}
+change_descriptions: {en: Descriptions, ko: 설명}
+change_loop: {en: Loop, ko: 루프}
+change_prompt: {en: Prompt, ko: 프롬프트}
+change_model: {en: Model, ko: 모델}
+other_prompt: {en: "Your system prompt, to compare with the course's", ko: 기본 프롬프트와 비교할 시스템 프롬프트}
+other_model: {en: A second model on the same server, ko: 같은 서버에 있는 다른 모델}
+questions: {en: Questions, ko: 질문}
+questions_all: {en: All, ko: 전체}
+questions_en: {en: English, ko: 영어}
+questions_ko: {en: Korean, ko: 한국어}
+questions_own: {en: My CSV, ko: 내 CSV}
+own_file: {en: "Your questions, as CSV UTF-8", ko: 질문 파일(CSV UTF-8)}
+own_help:
+  en: Only the columns `question` and `tools` are required. Start from the shipped set to see the others.
+  ko: "`question`과 `tools` 열만 필수입니다. 나머지 열은 기본 질문 세트를 내려받아 참고하세요."
+template: {en: Download the shipped set, ko: 기본 질문 세트 내려받기}
+replies: {en: Replies, ko: 응답}
+replies_recorded: {en: Recorded, ko: 녹화}
+replies_live: {en: Live, ko: 실제 모델}
+recorded_note:
+  en: "Replies recorded from {model}. The graph and the tools run again."
+  ko: "{model}의 녹화된 응답을 사용합니다. 그래프와 도구는 다시 실행됩니다."
+live_note:
+  en: "{model} answers every question twice, which takes time and tokens."
+  ko: "{model} 모델이 모든 질문에 두 번씩 답하므로 시간과 토큰이 듭니다."
+needs_model:
+  en: The recording does not cover this choice. It needs a real model.
+  ko: 녹화에 없는 조합이라 실제 모델이 필요합니다.
+set_up: {en: Set up a model, ko: 모델 설정하기}
+start: {en: Run both variants, ko: 두 조건 모두 실행}
+cancel: {en: Cancel, ko: 취소}
+progress: {en: "Runs finished: {done} of {total}", ko: "실행 {total}개 중 {done}개 완료"}
+
+variant_precise: {en: Precise descriptions, ko: 정확한 설명}
+variant_vague: {en: Vague descriptions, ko: 모호한 설명}
+variant_manual: {en: Manual loop, ko: 수동 루프}
+variant_prebuilt: {en: Prebuilt agent, ko: 기본 제공 에이전트}
+variant_course_prompt: {en: The course's prompt, ko: 기본 프롬프트}
+variant_own_prompt: {en: Your prompt, ko: 내 프롬프트}
+variant_first_model: {en: "A: {model}", ko: "A: {model}"}
+variant_second_model: {en: "B: {model}", ko: "B: {model}"}
+measure_selection: {en: Selection, ko: 도구 선택}
+measure_arguments: {en: Arguments, ko: 인자}
+measure_execution: {en: Execution, ko: 실행}
+measure_answer: {en: Answer, ko: 답변}
+measure_overall: {en: All stages, ko: 모든 단계}
+chart: {en: The share of runs that passed each stage under each variant, ko: 조건별로 각 단계를 통과한 실행의 비율}
+denominators:
+  en: Passed out of judged. A stage that a run never reached is left out, so the totals differ.
+  ko: 판정한 실행 중 통과한 수입니다. 도달하지 못한 단계는 세지 않으므로 분모가 서로 다릅니다.
+measured:
+  en: "{model}, one run of each of {count} model-labelled questions, half of them in Korean."
+  ko: "모델이 정답을 붙인 질문 {count}개(절반은 한국어)를 {model} 모델로 한 번씩 실행한 결과입니다."
+
+misses: {en: "Misses: {count}. Open one to see its trace.", ko: "놓친 실행 {count}개. 하나를 골라 트레이스를 확인하세요."}
+no_misses: {en: No scored run missed., ko: 채점한 실행은 모두 통과했습니다.}
+show_more: {en: Show more, ko: 더 보기}
+results_csv: {en: Results (CSV), ko: 결과(CSV)}
+traces_zip: {en: Traces (ZIP), ko: 트레이스(ZIP)}
+no_tool: {en: no tool, ko: 도구 없음}
+missed_calls: {en: "Expected {expected}. The model asked for {asked}.", ko: "기대한 호출: {expected} / 모델의 요청: {asked}"}
+missed_search:
+  en: "The data holds the answer, but these arguments did not find it: {asked}"
+  ko: "데이터에는 답이 있지만 이 인자로는 찾지 못했습니다: {asked}"
+missed_execution: {en: "A tool did not finish well. {outcomes}", ko: "도구가 정상적으로 끝나지 않았습니다. {outcomes}"}
+missed_answer: {en: "The answer should hold: {facts}", ko: "답변에 있어야 할 내용: {facts}"}
+
+incomplete: {en: "Only {scored} of {total} runs were scored.", ko: "실행 {total}개 중 {scored}개만 채점했습니다."}
+cancelled: {en: You cancelled the rest., ko: 나머지는 취소했습니다.}
+server_errors: {en: The server gave no usable reply to the others., ko: 나머지는 서버에서 쓸 수 있는 응답이 오지 않았습니다.}
+off_recording:
+  en: The recording holds no reply to the next one. Other questions, tools or prompts need a real model.
+  ko: 다음 실행의 응답이 녹화에 없습니다. 질문, 도구, 프롬프트가 다르면 실제 모델이 필요합니다.
+
+error_scripted:
+  en: These replies were scripted or played by a person, so a score would measure no model.
+  ko: 대본이거나 사람이 직접 쓴 응답이라 채점해도 모델을 평가한 것이 아닙니다.
+error_needs_live:
+  en: A recording cannot answer under another prompt or as another model. Set up a real model.
+  ko: 녹화는 다른 프롬프트나 다른 모델로 답할 수 없습니다. 실제 모델을 설정하세요.
+error_no_prompt: {en: "Give a system prompt of 1 to {limit} characters.", ko: "시스템 프롬프트를 1자 이상 {limit}자 이하로 입력하세요."}
+error_no_model: {en: Name the second model., ko: 비교할 모델의 이름을 입력하세요.}
+error_no_file: {en: Choose a CSV file first., ko: 먼저 CSV 파일을 선택하세요.}
+error_too_large: {en: "The question file is larger than {megabytes} MB.", ko: "질문 파일이 {megabytes}MB보다 큽니다."}
+error_too_many: {en: "The file has more than {cases} questions. Split it.", ko: "질문이 {cases}개를 넘습니다. 파일을 나누세요."}
+error_not_utf8:
+  en: The file is not UTF-8 text. In your spreadsheet, save it as "CSV UTF-8".
+  ko: UTF-8 텍스트 파일이 아닙니다. 스프레드시트에서 "CSV UTF-8" 형식으로 저장하세요.
+error_not_csv:
+  en: "Line {line} cannot be read as CSV ({detail}). Check its quotation marks."
+  ko: "{line}행을 CSV로 읽을 수 없습니다({detail}). 따옴표를 확인하세요."
+error_no_header:
+  en: "No row near the top has the headings question and tools, separated by commas, semicolons or tabs. The columns are: {columns}."
+  ko: "파일 앞부분에 question과 tools 열 이름이 있는 행이 없습니다. 쉼표, 세미콜론, 탭 중 하나로 구분하세요. 사용할 수 있는 열: {columns}"
+error_same_column: {en: "Two columns are called {value}. Keep one.", ko: "{value} 열이 두 개입니다. 하나만 남기세요."}
+error_no_cases: {en: There is no question to run., ko: 실행할 질문이 없습니다.}
+error_extra_cells:
+  en: Line {line} has more cells than there are headings. Put quotation marks around a cell that holds the separator.
+  ko: "{line}행의 셀이 열 이름보다 많습니다. 구분 기호가 들어간 셀은 큰따옴표로 감싸세요."
+error_same_id: {en: "Line {line} repeats the id {value}.", ko: "{line}행의 id가 앞의 행과 겹칩니다: {value}"}
+error_bad_question:
+  en: Line {line} needs a question of 1 to {limit} characters.
+  ko: "{line}행에 1자 이상 {limit}자 이하의 질문이 필요합니다."
+error_bad_language:
+  en: Line {line} has the language {value}. Write en or ko, or leave it empty.
+  ko: "{line}행의 language 값({value})을 알 수 없습니다. en이나 ko로 쓰거나 비워 두세요."
+error_too_many_calls: {en: "Line {line} expects more than {limit} calls.", ko: "{line}행의 호출이 {limit}개를 넘습니다."}
+error_unknown_tool:
+  en: "Line {line} names the tool {value}. Separate tools with |, leave the cell empty for none, and choose from: {known}."
+  ko: "{line}행에 없는 도구가 있습니다({value}). 여러 개는 |로 구분하고, 필요 없으면 비워 두세요. 사용할 수 있는 도구: {known}"
+error_bad_arguments:
+  en: 'Line {line} has the arguments {value}. Write a JSON list with one object for each tool, such as [{{"days_after": 7}}], or leave it empty.'
+  ko: '{line}행의 arguments를 읽을 수 없습니다({value}). [{{"days_after": 7}}]처럼 도구마다 객체가 하나씩 있는 JSON 목록으로 쓰거나 비워 두세요.'
+error_unknown_argument:
+  en: "Line {line}: {tool} has no argument called {value}."
+  ko: "{line}행: {tool} 도구에는 {value} 인자가 없습니다."
+error_bad_archive:
+  en: This is not a whole ZIP of trace files. Make one with eval --save.
+  ko: 트레이스 파일을 담은 온전한 ZIP 파일이 아닙니다. eval --save로 만든 파일을 지정하세요.
+error_archive_too_large:
+  en: The archive holds more than {runs} runs or {megabytes} MB.
+  ko: 압축 파일이 한도(실행 {runs}개, {megabytes}MB)를 넘습니다.

@@ -1,0 +1,75 @@
+"""Two set-ups that differ in one thing, and the run that a set-up makes of a case."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from toolcall_lab.course.evaluation.cases import Case
+from toolcall_lab.course.evaluation.errors import EvaluationError
+from toolcall_lab.course.toolbox import pick_tools, tool_context
+from toolcall_lab.models.source import Source
+from toolcall_lab.paths import DATA
+from toolcall_lab.runs.spec import MAX_QUESTION_CHARACTERS, RunSpec
+from toolcall_lab.text import Language, read_yaml, say
+from tools.catalog import OFFLINE_TOOLS
+from tools.context import SAMPLE_DATE
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    source: Source
+    loop: str = "manual"
+    vague: bool = False
+    system_prompt: str | None = None  # None is the course's own, in each case's language.
+
+    def __post_init__(self) -> None:
+        if self.source.kind not in ("live", "recorded"):
+            raise EvaluationError("scripted")
+
+    def label(self, language: Language) -> str:
+        return say(f"evaluate.variant_{self.name}", language, model=self.source.model)
+
+
+Pair = tuple[Variant, Variant]
+
+
+def pair(change: str, source: Source, other: str = "") -> Pair:
+    """`other` is the second system prompt, or the name of a second model on the same server."""
+    if change == "descriptions":
+        return Variant("precise", source), Variant("vague", source, vague=True)
+    if change == "loop":
+        return Variant("manual", source), Variant("prebuilt", source, loop="prebuilt")
+    if source.kind != "live":
+        raise EvaluationError("needs_live")
+    other = other.strip()
+    if not 0 < len(other) <= MAX_QUESTION_CHARACTERS:
+        raise EvaluationError(f"no_{change}", limit=MAX_QUESTION_CHARACTERS)
+    if change == "prompt":
+        return Variant("course_prompt", source), Variant("own_prompt", source, system_prompt=other)
+    return Variant("first_model", source), Variant("second_model", replace(source, model=other))
+
+
+@cache
+def vague_descriptions() -> dict[str, str]:
+    descriptions: dict[str, str] = read_yaml(DATA / "eval" / "vague-descriptions.yaml")
+    return descriptions
+
+
+def offered_tools(cases: Sequence[Case]) -> list[str]:
+    """The same for every case, and always more than it needs: otherwise there is nothing to select."""
+    wanted = {*vague_descriptions(), *(call.name for case in cases for call in case.calls)}
+    return [name for name in OFFLINE_TOOLS if name in wanted]
+
+
+def case_spec(case: Case, variant: Variant, tools: Sequence[str]) -> RunSpec:
+    return RunSpec(
+        questions=(case.question,),
+        source=variant.source,
+        tools=pick_tools(tools, vague_descriptions() if variant.vague else None),
+        system_prompt=variant.system_prompt or say("prompt.system", case.language),
+        loop=variant.loop,
+        configurable=tool_context(case.language),
+        language=case.language,
+        today=SAMPLE_DATE,
+    )

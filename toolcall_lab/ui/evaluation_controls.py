@@ -1,0 +1,119 @@
+"""The evaluate page's choices, and its start, progress and cancel."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from toolcall_lab.course.evaluation.scores import shipped_summary
+from toolcall_lab.paths import DATA
+from toolcall_lab.ui import links, tail
+from toolcall_lab.ui.evaluation_state import evaluation_state
+from toolcall_lab.ui.live_model import model_name
+from toolcall_lab.ui.markup import plain, tag
+from toolcall_lab.ui.visitor import t, visitor
+
+if TYPE_CHECKING:
+    from toolcall_lab.course.evaluation.job import Evaluation
+
+RECORDED_CHANGES = ("descriptions", "loop")
+
+
+def draw_controls() -> None:
+    this, evaluation, model = visitor(), evaluation_state().evaluation, model_name()
+    if evaluation and not evaluation.finished:
+        _draw_progress(evaluation)
+        return
+    # On the host's key, a visitor does not get to pick a dearer model.
+    names_models = this.solo or this.desk.endpoint is not None
+    with st.container(horizontal=True, gap="xsmall"):
+        change = _choose("change", [*RECORDED_CHANGES, "prompt", *(["model"] if names_models else [])])
+        questions = _choose("questions", ["all", "en", "ko", "own"])
+        recorded = change in RECORDED_CHANGES and questions != "own"
+        live = not recorded or (model is not None and _choose("replies", ["recorded", "live"]) == "live")
+    if live and not model:
+        link = tag("a", "", t("evaluate.set_up"), href=links.href("model"))
+        st.html(tag("div", "lab", tag("p", "", t("evaluate.needs_model"), " ", link)))
+        return
+    _draw_own_inputs(change, questions)
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.button(
+            t("evaluate.start"),
+            key="evaluate",
+            type="primary",
+            on_click=_start,
+            args=[change, questions, live],
+        )
+        note = (
+            t("evaluate.live_note", model=model)
+            if live
+            else t("evaluate.recorded_note", model=shipped_summary()["precise"]["model"])
+        )
+        st.html(tag("div", "lab", tag("p", "note", note)))
+    if problem := st.session_state.pop("evaluation-problem", None):
+        st.error(plain(problem))
+
+
+def _choose(name: str, options: Sequence[str]) -> str:
+    choices, key = evaluation_state().choices, f"evaluate-{name}"
+    chosen = st.session_state[key] = choices[name] if choices.get(name) in options else options[0]
+    labels = {option: t(f"evaluate.{name}_{option}") for option in options}
+    st.segmented_control(
+        t(f"evaluate.{name}"),
+        options,
+        format_func=labels.__getitem__,
+        required=True,
+        key=key,
+        on_change=lambda: choices.update({name: st.session_state[key]}),
+        size="small",
+    )
+    return chosen
+
+
+def _draw_own_inputs(change: str, questions: str) -> None:
+    if change == "prompt":
+        st.text_area(t("evaluate.other_prompt"), key="other-prompt", placeholder=t("prompt.system"))
+    if change == "model":
+        st.text_input(t("evaluate.other_model"), key="other-model")
+    if questions == "own":
+        st.file_uploader(
+            t("evaluate.own_file"), ["csv", "tsv", "txt"], key="own-questions", max_upload_size=1
+        )
+        st.caption(t("evaluate.own_help"))
+        # With a BOM, so that Excel reads the Korean rows.
+        template = (DATA / "eval" / "questions.csv").read_text(encoding="utf-8").encode("utf-8-sig")
+        st.download_button(
+            t("evaluate.template"), template, "questions.csv", "text/csv", on_click="ignore", size="small"
+        )
+
+
+def _draw_progress(evaluation: "Evaluation") -> None:
+    with st.container(key="evaluate-progress", horizontal=True, vertical_alignment="bottom"):
+        bar = st.empty()
+        st.button(t("evaluate.cancel"), key="cancel-evaluation", on_click=_cancel)
+    drawn = -1
+
+    def follow(timeout: float) -> bool:
+        nonlocal drawn
+        finished = evaluation.wait(timeout)
+        if (done := len(evaluation.attempts)) != drawn:
+            drawn = done
+            bar.progress(done / evaluation.total, t("evaluate.progress", done=done, total=evaluation.total))
+        return not finished
+
+    follow(0)
+    tail.add(follow)
+
+
+def _start(change: str, questions: str, live: bool) -> None:
+    from toolcall_lab.ui import evaluation_launch
+
+    evaluation_launch.start(change, questions, live=live)
+
+
+def _cancel() -> None:
+    state = evaluation_state()
+    if state.shared:
+        state.evaluation = None
+    elif state.evaluation:
+        state.evaluation.cancel()

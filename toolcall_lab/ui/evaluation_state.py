@@ -1,0 +1,25 @@
+"""What the evaluate page keeps for a browser, so that a reload loses neither the job nor the choices."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from toolcall_lab.ui.visitor import visitor
+
+if TYPE_CHECKING:
+    from toolcall_lab.course.evaluation.job import Attempt, Evaluation
+
+MISSES_AT_A_TIME = 12
+
+
+@dataclass
+class EvaluationState:
+    choices: dict[str, str] = field(default_factory=dict)
+    evaluation: "Evaluation | None" = None
+    shared: bool = False  # Others may be watching the same job, so this browser cannot stop it.
+    opened: "Attempt | None" = None
+    misses_shown: int = MISSES_AT_A_TIME
+
+
+def evaluation_state() -> EvaluationState:
+    state: EvaluationState = visitor().desk.notes.setdefault("evaluate", EvaluationState())
+    return state
