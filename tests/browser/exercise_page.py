@@ -1,4 +1,4 @@
-"""A page that holds one exercise, for test_in_browser.py."""
+"""A page that holds one exercise, for test_editor.py."""
 
 import streamlit as st
 from starlette.routing import Mount

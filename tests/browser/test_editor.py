@@ -1,55 +1,32 @@
-import shutil
-import socket
-import subprocess
+"""The code editor, on a page that holds one exercise."""
+
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.support.browser import free_port, running_app
 from toolcall_lab.course.exercises.loading import load_exercise
-from toolcall_lab.paths import APP_ROOT
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 EXERCISE = load_exercise("limits")
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
-def address():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    script = Path(__file__).with_name("exercise_page.py")
+def address(browser, tmp_path_factory):
+    port, script = free_port(), Path(__file__).with_name("exercise_page.py")
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
-    options.append("--browser.gatherUsageStats=false")
-    with subprocess.Popen(
-        [sys.executable, "-m", "streamlit", "run", script, *options], cwd=APP_ROOT
-    ) as server:
-        try:
-            while server.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    command = [sys.executable, "-m", "streamlit", "run", script, *options, "--browser.gatherUsageStats=false"]
+    with running_app(tmp_path_factory.mktemp("editor"), port=port, command=command) as app:
+        yield app.url
 
 
 @pytest.fixture
-def page(browser, address):
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(address)
-        expect(editor(page)).to_contain_text("def ending")
-        yield page
+def page(page, address):
+    page.goto(address)
+    expect(editor(page)).to_contain_text("def ending")
+    return page
 
 
 def editor(page):

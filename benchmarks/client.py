@@ -1,0 +1,99 @@
+"""A browser tab without the browser: it speaks Streamlit's websocket protocol."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Element_pb2 import Element
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
+
+PATIENCE_SECONDS = 180
+
+
+class Tab:
+    def __init__(self, url: str) -> None:
+        self.address = url.removeprefix("http://")
+        self.cookie = f"toolcall_lab={secrets.token_urlsafe(32)}"
+        self.elements: dict[tuple[int, ...], Element] = {}
+        self._page, self._query = "", ""
+        self._values: dict[str, WidgetState] = {}
+        self._cached: dict[str, ForwardMsg] = {}
+        self._socket: ClientConnection
+
+    async def connect(self) -> None:
+        self._socket = await connect(
+            f"ws://{self.address}/_stcore/stream",
+            subprotocols=[Subprotocol("streamlit")],
+            additional_headers={"cookie": self.cookie},
+            proxy=None,
+            open_timeout=PATIENCE_SECONDS,
+            ping_interval=None,
+            max_size=None,
+        )
+
+    async def close(self) -> None:
+        await self._socket.close()
+
+    async def open(self, page: str, query: str = "") -> None:
+        self._page, self._query = page, query
+        self._values.clear()
+        await self.rerun()
+
+    def has(self, key: str) -> bool:
+        return any(known.endswith(f"-{key}") for known in self._widget_ids())
+
+    def set(self, key: str, text: str) -> None:
+        widget = self._widget_id(key)
+        self._values[widget] = WidgetState(id=widget, string_value=text)
+
+    async def press(self, key: str, awaited: Callable[[Element], bool] = lambda element: True) -> float:
+        return await self.rerun(WidgetState(id=self._widget_id(key), trigger_value=True), awaited=awaited)
+
+    async def rerun(self, *pressed: WidgetState, awaited: Callable[[Element], bool] = lambda element: True) -> float:
+        """Wait for the page to come to rest. Returns the seconds that the first awaited element took."""
+        message = BackMsg()
+        state = message.rerun_script
+        state.page_name, state.query_string = self._page, self._query
+        state.widget_states.widgets.extend([*self._values.values(), *pressed])
+        state.cached_message_hashes.extend(self._cached)
+        began, arrived = time.monotonic(), None
+        await self._socket.send(message.SerializeToString())
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while True:
+                received = self._take(ForwardMsg.FromString(await self._socket.recv(decode=False)))
+                if arrived is None and received.delta.HasField("new_element") and awaited(received.delta.new_element):
+                    arrived = time.monotonic()
+                if received.HasField("script_finished") and received.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                    assert arrived, "The awaited element never came."
+                    return arrived - began
+
+    @property
+    def html(self) -> str:
+        return "".join(element.html.body for element in self.elements.values())
+
+    def _take(self, message: ForwardMsg) -> ForwardMsg:
+        path = tuple(message.metadata.delta_path)
+        if message.ref_hash:
+            message = self._cached[message.ref_hash]
+        elif message.metadata.cacheable:
+            self._cached[message.hash] = message
+        if message.HasField("new_session"):
+            self.elements.clear()
+        elif message.HasField("page_info_changed"):
+            self._query = message.page_info_changed.query_string
+        elif message.delta.HasField("new_element"):
+            self.elements[path] = message.delta.new_element
+        return message
+
+    def _widget_ids(self) -> list[str]:
+        parts: list[Any] = [getattr(each, each.WhichOneof("type") or "empty") for each in self.elements.values()]
+        return [part.id for part in parts if hasattr(part, "id")]
+
+    def _widget_id(self, key: str) -> str:
+        return next(known for known in self._widget_ids() if known.endswith(f"-{key}"))

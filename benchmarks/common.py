@@ -1,0 +1,42 @@
+"""Starting the apps, and printing figures."""
+
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from tests.support.browser import ROOT, free_port, running_app
+
+# The two settings that make a rerun cheap. Without them the baseline would flatter us.
+BASELINE_FLAGS = [
+    "--runner.postScriptGC=false",
+    "--server.fileWatcherType=none",
+    "--server.address=127.0.0.1",
+    "--server.headless=true",
+    "--browser.gatherUsageStats=false",
+]
+
+
+@contextmanager
+def lab(*flags: str) -> Iterator[Any]:
+    with TemporaryDirectory() as home, running_app(home, *flags) as process:
+        yield process
+
+
+@contextmanager
+def baseline() -> Iterator[Any]:
+    port, script = free_port(), Path(ROOT) / "benchmarks" / "baselines.py"
+    command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", *BASELINE_FLAGS]
+    with TemporaryDirectory() as home, running_app(home, port=port, command=command) as process:
+        yield process
+
+
+def p95(values: Sequence[float]) -> float:
+    return sorted(values)[math.ceil(0.95 * len(values)) - 1]
+
+
+def report(what: str, ours: float, base: float, unit: str) -> None:
+    print(f"{what:<58} {ours:9.2f} {unit:<3} baseline {base:8.2f} {unit:<3} {ours / base:6.2f}×", flush=True)

@@ -1,0 +1,113 @@
+"""The panel in a real browser: `python -m benchmarks.panel`."""
+
+import time
+from collections.abc import Iterator
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.common import baseline, lab, p95, report
+from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, settle, visit, widget
+from tests.support.model_server import DONE, ModelServer, Reply, chunk
+
+EVENTS_A_SECOND = 30
+EVENT_COUNTS = (250, 500, 1_000)
+STARTS = 7
+
+# Each event's text is the time at which it was sent. This notes how late each one first shows.
+WATCH_DELAYS = """
+window.delays = new Map();
+new MutationObserver(() => {
+  for (const place of document.querySelectorAll('.card.assistant, [data-testid="stText"]'))
+    for (const [, sent] of place.textContent.matchAll(/t(\\d{13})/g))
+      if (!delays.has(sent)) delays.set(sent, Date.now() - sent);
+}).observe(document, {subtree: true, childList: true, characterData: true});
+"""
+WATCH_FIRST_PAINT = """
+new MutationObserver(() => {
+  if (document.querySelector("h1")) window.painted ??= performance.now();
+}).observe(document, {subtree: true, childList: true});
+"""
+
+
+def ticking_model(body: dict[str, Any]) -> Any:
+    """The question is the number of chunks to send."""
+
+    def parts() -> Iterator[bytes | float]:
+        for _ in range(int(body["messages"][-1]["content"])):
+            yield chunk({"content": f"t{time.time() * 1000:.0f} "})
+            yield 1 / EVENTS_A_SECOND
+        yield chunk({}, "stop") + DONE
+
+    return Reply(parts())
+
+
+def watched_page(browser: Browser) -> tuple[Page, list[int]]:
+    page: Page = new_page(browser)
+    sizes: list[int] = []
+    page.add_init_script(WATCH_DELAYS)
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    return page, sizes
+
+
+def figures(page: Page, sizes: list[int], events: int) -> tuple[float, float]:
+    """The p95 delay in milliseconds, and the bytes for each event."""
+    page.wait_for_timeout(events / EVENTS_A_SECOND * 1000)  # Looking for the end would slow the page.
+    page.get_by_text("Ended").wait_for()
+    settle(page)
+    delays: list[float] = page.evaluate("[...delays.values()]")
+    page.context.close()
+    return p95(delays), sum(sizes) / events
+
+
+def measure_streaming(browser: Browser) -> None:
+    with ModelServer(ticking_model) as model, lab("--base-url", model.url, "--model", "m") as app, baseline() as plain:
+        for events in EVENT_COUNTS:
+            page, sizes = watched_page(browser)
+            visit(page, f"{app.url}/?scenario=order-status")  # This also waits until the engine is loaded.
+            sizes.clear()
+            box = widget(page, "own-question").locator("textarea")
+            box.fill(str(events))
+            box.press("Enter")
+            delay, size = figures(page, sizes, events)
+
+            page, sizes = watched_page(browser)
+            page.goto(f"{plain.url}/?kind=ticker&events={events}&rate={EVENTS_A_SECOND}")
+            plain_delay, plain_size = figures(page, sizes, events)
+            report(f"Event to DOM, p95 of {events} events", delay, plain_delay, "ms")
+            report(f"Bytes for each of {events} events", size, plain_size, "B")
+
+
+def first_paint(browser: Browser, url: str) -> float:
+    """Seconds from opening the address, with an empty cache, to the page's heading."""
+    page: Page = new_page(browser)
+    page.add_init_script(WATCH_FIRST_PAINT)
+    page.goto(url, wait_until="commit")
+    painted: float = page.wait_for_function("window.painted", polling=200).json_value()
+    page.context.close()
+    return painted / 1000
+
+
+def measure_first_paint(browser: Browser) -> None:
+    cold: dict[object, list[float]] = {lab: [], baseline: []}
+    warm: dict[object, list[float]] = {lab: [], baseline: []}
+    for start in (lab, baseline) * STARTS:
+        began = time.monotonic()
+        with start() as app:
+            cold[start].append(time.monotonic() - began + first_paint(browser, app.url))
+            time.sleep(5)  # The engine loads in the background after the first visit.
+            warm[start].append(first_paint(browser, app.url))
+    report("First paint, from the start of the process", median(cold[lab]), median(cold[baseline]), "s")
+    report("First paint, for a later visitor", median(warm[lab]), median(warm[baseline]), "s")
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        measure_first_paint(browser)
+        measure_streaming(browser)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+"""The evaluate page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import choose, press, running_app, settle, visit, widget
+from tests.support.model_server import HANG, ModelServer, Reply, stand_in
+from toolcall_lab.course.evaluation.scores import fraction, shipped_summary
+
+pytestmark = pytest.mark.slow
+
+
+def test_two_variants_are_charted_and_a_miss_opens_its_finding(app, page):
+    visit(page, f"{app}/evaluate")
+    choose(page, "evaluate-questions", "English")
+    settle(page)
+    press(page, "evaluate")
+    scores = [each["by_language"]["en"].values() for each in shipped_summary().values()]
+    expect(page.locator(".bartext")).to_have_text([fraction(one) for each in scores for one in each], timeout=90_000)
+    expect(widget(page, "box-scores")).to_contain_text("Recorded: SmolLM2")
+
+    page.reload()
+    page.get_by_role("button", name="MISS").first.click()
+    expect(page.locator(".verdict")).to_contain_text("Expected")
+    expect(page.locator(".finding[data-kind=KIND]")).to_be_visible()
+    expect(page.locator(".checkpoints tr")).to_have_count(6)
+
+
+def test_own_questions_run_on_a_live_model_and_cancel_keeps_what_was_scored(browser, page, tmp_path):
+    def model(body):
+        return Reply([HANG]) if body["messages"][1]["content"] == "hang" else stand_in(body)
+
+    def upload(text):
+        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")}
+        widget(page, "own-questions").locator("input").set_input_files(file)
+        page.wait_for_timeout(500)
+        settle(page)
+        press(page, "evaluate")
+
+    with ModelServer(model) as server, running_app(tmp_path, "--base-url", server.url, "--model", "m1") as app:
+        visit(page, f"{app.url}/evaluate")
+        choose(page, "evaluate-questions", "My CSV")
+        upload("Question;Tools\r\nHello;say_hello\r\n")
+        expect(page.get_by_text("Line 2 names the tool say_hello")).to_be_visible()
+        upload("My set\r\nQuestion;Tools\r\nWhere is ORD-1002?;lookup_order_status\r\nhang;\r\n")
+        expect(page.get_by_text("Runs finished: 1 of 4")).to_be_visible()
+        press(page, "cancel-evaluation")
+        expect(page.get_by_text("Only 1 of 4 runs were scored. You cancelled the rest.")).to_be_visible()
+        expect(widget(page, "box-scores")).to_contain_text("Live: m1")
+        assert server.hung_up.wait(30)

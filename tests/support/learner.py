@@ -1,0 +1,71 @@
+"""Working through a lesson in a browser, block by block."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import press, settle, widget
+from toolcall_lab.course.exercises.loading import load_exercise
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.text import say
+
+
+def take_lesson(page, lesson, *, right=True, after=lambda block: None):
+    """`right` says whether the questions are answered rightly. `after` is called once each block is done."""
+    expect(page.locator("h1")).to_have_text(lesson.title)
+    settle(page)
+    for at, block in enumerate(lesson.blocks):
+        if block.kind in ("predict", "check"):
+            question = lesson.questions[block.names[0]]
+            choice = next(choice for choice in question.choices if choice.right == right)
+            press(page, f"choice-{question.id}-{choice.id}")
+            expect(widget(page, f"question-{question.id}").locator(".choice.mine")).to_be_visible()
+        elif block.kind == "run":
+            for name in block.names:
+                run(page, load_scenario(name, lesson.language), block.options)
+        elif block.kind == "call":
+            key = f"call-{block.names[0].removeprefix('example.')}-{at}"
+            press(page, f"{key}-go")
+            expect(widget(page, f"box-{key}").locator(".direct-result")).to_be_visible()
+        elif block.kind == "aside":
+            widget(page, f"aside-{lesson.slug}-{at}").locator("summary").click()
+        elif block.kind == "exercise":
+            solve(page, lesson)
+        else:
+            continue
+        settle(page)
+        after(block)
+    explained = page.locator(f".choice.mine.{'right' if right else 'wrong'}")
+    expect(explained).to_have_count(len(lesson.questions))
+    expect(page.get_by_text(say("lesson.completed", lesson.language), exact=True)).to_be_visible()
+
+
+def run(page, scenario, options):
+    """Press Run, act at each pause as the scenario's `expect` block says, and check how the run ends."""
+    language, panel = scenario.language, widget(page, "panel")
+    press(page, "-".join(["run", scenario.name, *options.values()]))
+    settle(page)
+    if options.get("view", "messages") != "messages":
+        widget(page, "view-choice").get_by_text(say("panel.view_messages", language), exact=True).click()
+        settle(page)
+    expect(panel.locator(".card.user .text").first).to_have_text(scenario.questions({})[0])
+    if (send := panel.get_by_role("button", name=say("pause.run_and_send", language))).count():
+        attach = {"own": None, "wrong": -2, "none": -1}[scenario.expect.get("attach", "own")]
+        for own, group in enumerate(panel.locator("[class*=st-key-pause-]").get_by_test_id("stButtonGroup").all()):
+            group.locator("button").nth(own if attach is None else attach).click()
+            settle(page)
+        send.click()
+    for decision in scenario.expect.get("decisions", []):
+        action = "reject" if decision == "reject" else "approve"
+        panel.get_by_role("button", name=say(f"pause.{action}", language)).click()
+        settle(page)
+    if (ending := scenario.expect["ending"]) == "paused":
+        expect(panel.locator(".ending.paused")).to_be_visible()
+    else:
+        expect(panel.locator(".ending b")).to_have_text(f"{say('panel.ended', language)}: {ending}")
+
+
+def solve(page, lesson):
+    box = widget(page, "box-exercise")
+    box.get_by_role("textbox").press("ControlOrMeta+a")
+    page.keyboard.insert_text(load_exercise(lesson.slug).solution)
+    page.keyboard.press("Control+Enter")
+    expect(box.get_by_test_id("stAlertContentSuccess")).to_be_visible()
