@@ -55,7 +55,9 @@ class Tab:
     async def press(self, key: str, awaited: Callable[[Element], bool] = lambda element: True) -> float:
         return await self.rerun(WidgetState(id=self._widget_id(key), trigger_value=True), awaited=awaited)
 
-    async def rerun(self, *pressed: WidgetState, awaited: Callable[[Element], bool] = lambda element: True) -> float:
+    async def rerun(
+        self, *pressed: WidgetState, awaited: Callable[[Element], bool] = lambda element: True
+    ) -> float:
         """Wait for the page to come to rest. Returns the seconds that the first awaited element took."""
         message = BackMsg()
         state = message.rerun_script
@@ -67,9 +69,16 @@ class Tab:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 received = self._take(ForwardMsg.FromString(await self._socket.recv(decode=False)))
-                if arrived is None and received.delta.HasField("new_element") and awaited(received.delta.new_element):
+                if (
+                    arrived is None
+                    and received.delta.HasField("new_element")
+                    and awaited(received.delta.new_element)
+                ):
                     arrived = time.monotonic()
-                if received.HasField("script_finished") and received.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                if (
+                    received.HasField("script_finished")
+                    and received.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+                ):
                     assert arrived, "The awaited element never came."
                     return arrived - began
 
@@ -92,7 +101,9 @@ class Tab:
         return message
 
     def _widget_ids(self) -> list[str]:
-        parts: list[Any] = [getattr(each, each.WhichOneof("type") or "empty") for each in self.elements.values()]
+        parts: list[Any] = [
+            getattr(each, each.WhichOneof("type") or "empty") for each in self.elements.values()
+        ]
         return [part.id for part in parts if hasattr(part, "id")]
 
     def _widget_id(self, key: str) -> str:

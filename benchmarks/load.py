@@ -109,7 +109,9 @@ async def measure_reruns(app: Any, plain: Any) -> None:
     tab, floor = await join(app, LEARNERS), await floor_tab(plain)
     for slug in load_lessons("en"):
         await open_whole_lesson(tab, slug)
-        rounds = [(await rerun_milliseconds(app, tab), await rerun_milliseconds(plain, floor)) for _ in range(3)]
+        rounds = [
+            (await rerun_milliseconds(app, tab), await rerun_milliseconds(plain, floor)) for _ in range(3)
+        ]
         ours, base = map(median, zip(*rounds, strict=True))
         report(f"CPU for one rerun of {slug}", ours, base, "ms")
     await tab.close()

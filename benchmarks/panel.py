@@ -62,7 +62,11 @@ def figures(page: Page, sizes: list[int], events: int) -> tuple[float, float]:
 
 
 def measure_streaming(browser: Browser) -> None:
-    with ModelServer(ticking_model) as model, lab("--base-url", model.url, "--model", "m") as app, baseline() as plain:
+    with (
+        ModelServer(ticking_model) as model,
+        lab("--base-url", model.url, "--model", "m") as app,
+        baseline() as plain,
+    ):
         for events in EVENT_COUNTS:
             page, sizes = watched_page(browser)
             visit(page, f"{app.url}/?scenario=order-status")  # This also waits until the engine is loaded.

@@ -27,7 +27,9 @@ def bare(scenario: Scenario, loop: str) -> None:
     """The same graph on the same replies, with no checkpoints, repairs, events or worker."""
     spec, caller = scenario_spec(scenario, loop=loop), Caller(lambda event: None)
     transport = httpx2.MockTransport(lambda request: spec.source.server.send(request.content, caller))
-    graph = spec.loop_class(chat_model(transport, "script"), spec.tools, spec.system_prompt, spec.budget).compile()
+    graph = spec.loop_class(
+        chat_model(transport, "script"), spec.tools, spec.system_prompt, spec.budget
+    ).compile()
     stream = graph.stream(
         {"messages": [HumanMessage(spec.questions[0])]},
         {"configurable": dict(spec.configurable)},

@@ -3,11 +3,11 @@ from functools import partial
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS
-from toolcall_lab.ui import comparison
-from toolcall_lab.ui.compare_controls import draw_compare_controls
+from toolcall_lab.ui.compare_page import comparison
+from toolcall_lab.ui.compare_page.controls import draw_compare_controls
 from toolcall_lab.ui.layout import beside_panel
 from toolcall_lab.ui.markup import tag
-from toolcall_lab.ui.panel import draw_panel, open_link
+from toolcall_lab.ui.panel.frame import draw_panel, open_link
 from toolcall_lab.ui.visitor import t
 
 open_link(LOOPS)

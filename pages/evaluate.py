@@ -1,10 +1,10 @@
 import streamlit as st
 
-from toolcall_lab.ui.evaluation_controls import draw_controls
-from toolcall_lab.ui.evaluation_state import evaluation_state
+from toolcall_lab.ui.evaluate_page.controls import draw_controls
+from toolcall_lab.ui.evaluate_page.state import evaluation_state
 from toolcall_lab.ui.layout import beside_panel
 from toolcall_lab.ui.markup import tag
-from toolcall_lab.ui.panel import draw_panel
+from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.visitor import t
 
 text, panel = beside_panel()
@@ -13,7 +13,9 @@ with text:
     draw_controls()
     evaluation = evaluation_state().evaluation
     if evaluation and evaluation.finished:
-        from toolcall_lab.ui.evaluation_results import draw_results  # The first paint must not wait for it.
+        from toolcall_lab.ui.evaluate_page.results import (
+            draw_results,  # The first paint must not wait for it.
+        )
 
         draw_results(evaluation)
 with panel:

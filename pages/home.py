@@ -4,7 +4,7 @@ from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
 from toolcall_lab.ui.contents import draw_contents
 from toolcall_lab.ui.layout import beside_panel
 from toolcall_lab.ui.markup import tag
-from toolcall_lab.ui.panel import draw_panel, open_link
+from toolcall_lab.ui.panel.frame import draw_panel, open_link
 from toolcall_lab.ui.run_controls import draw_question_box, draw_run_box
 from toolcall_lab.ui.visitor import t
 

@@ -6,7 +6,7 @@ from toolcall_lab.ui.model_page.in_use import draw_in_use, verdict
 from toolcall_lab.ui.model_page.langsmith import draw_langsmith
 from toolcall_lab.ui.model_page.local import draw_local
 from toolcall_lab.ui.model_page.server import draw_server
-from toolcall_lab.ui.panel import draw_panel
+from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.visitor import t, visitor
 
 sections = {t("model.tab_server"): draw_server, "LangSmith": draw_langsmith}

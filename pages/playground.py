@@ -2,7 +2,7 @@ import streamlit as st
 
 from toolcall_lab.ui.layout import beside_panel
 from toolcall_lab.ui.markup import tag
-from toolcall_lab.ui.panel import draw_panel
+from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.playground.conversation import draw_chat_box
 from toolcall_lab.ui.visitor import t
 

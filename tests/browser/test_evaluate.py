@@ -16,7 +16,9 @@ def test_two_variants_are_charted_and_a_miss_opens_its_finding(app, page):
     settle(page)
     press(page, "evaluate")
     scores = [each["by_language"]["en"].values() for each in shipped_summary().values()]
-    expect(page.locator(".bartext")).to_have_text([fraction(one) for each in scores for one in each], timeout=90_000)
+    expect(page.locator(".bartext")).to_have_text(
+        [fraction(one) for each in scores for one in each], timeout=90_000
+    )
     expect(widget(page, "box-scores")).to_contain_text("Recorded: SmolLM2")
 
     page.reload()
@@ -37,7 +39,10 @@ def test_own_questions_run_on_a_live_model_and_cancel_keeps_what_was_scored(brow
         settle(page)
         press(page, "evaluate")
 
-    with ModelServer(model) as server, running_app(tmp_path, "--base-url", server.url, "--model", "m1") as app:
+    with (
+        ModelServer(model) as server,
+        running_app(tmp_path, "--base-url", server.url, "--model", "m1") as app,
+    ):
         visit(page, f"{app.url}/evaluate")
         choose(page, "evaluate-questions", "My CSV")
         upload("Question;Tools\r\nHello;say_hello\r\n")

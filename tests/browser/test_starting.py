@@ -1,11 +1,9 @@
 """Each way of starting the app, with a deep link as its very first request."""
 
-import os
 import subprocess
 import sys
 import sysconfig
 import venv
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -25,16 +23,21 @@ def test_streamlit_run_works_in_a_checkout(page, tmp_path):
         assert "External URL" not in app.log.read_text()
 
 
-@pytest.mark.skipif(not os.environ.get("TEST_WHEEL"), reason="TEST_WHEEL names no wheel")
 def test_an_installed_wheel_works_outside_the_checkout(page, tmp_path):
-    venv.create(environment := tmp_path / "venv", symlinks=True)
-    python, port = environment / "bin" / "python", free_port()
-    pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index"]
-    subprocess.run([*pip, os.environ["TEST_WHEEL"]], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    venv.create(environment := tmp_path / "venv", symlinks=True, with_pip=True)
+    pip, port = (
+        [environment / "bin" / "python", "-m", "pip", "install", "--no-deps", "--no-index"],
+        free_port(),
+    )
     installed = next(environment.glob("lib/*/site-packages"))
-    assert {path.name.split("-")[0] for path in installed.iterdir()} == {"toolcall_lab"}
-    # The libraries are borrowed from this environment. Its own .pth files, which lead to the checkout, are not read.
-    (installed / "libraries.pth").write_text(str(Path(sysconfig.get_path("purelib"))))
+    before = set(installed.iterdir())
+    subprocess.run([*pip, *tmp_path.glob("*.whl")], check=True)
+    assert {path.name.split("-")[0] for path in set(installed.iterdir()) - before} == {"toolcall_lab"}
+    # Borrow this environment's libraries. Its own .pth files, which lead to the checkout, are not read.
+    (installed / "libraries.pth").write_text(sysconfig.get_path("purelib"))
 
     command = [environment / "bin" / "toolcall-lab", "--no-browser", "--port", str(port)]
     with running_app(tmp_path / "home", port=port, command=command, env={"PYTHONPATH": ""}) as app:

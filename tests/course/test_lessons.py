@@ -10,7 +10,7 @@ from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario, scenario_names
 from toolcall_lab.course.toolbox import find_tool
 from toolcall_lab.text import LANGUAGES
-from toolcall_lab.ui.blocks import BLOCKS
+from toolcall_lab.ui.lesson.blocks import BLOCKS
 
 SLUGS = list(load_lessons("en"))
 

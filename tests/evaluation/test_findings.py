@@ -8,7 +8,7 @@ from toolcall_lab.text import LANGUAGES
 from toolcall_lab.trace.diagnosis import PLACES, checkpoints
 from toolcall_lab.trace.findings import STAGES, Finding, findings
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.diagnosis import diagnosis_html
+from toolcall_lab.ui.panel.diagnosis_view import diagnosis_html
 
 EXPECTED = {
     "unknown-tool": ["unknown_tool"],

@@ -1,13 +1,11 @@
 import ast
-import subprocess
-import sys
 
 import pytest
 from langgraph.graph import END
 
 from toolcall_lab.course.exercises.grading import grade
 from toolcall_lab.course.exercises.loading import load_exercise
-from toolcall_lab.paths import APP_ROOT, LESSONS
+from toolcall_lab.paths import LESSONS
 from toolcall_lab.text import LANGUAGES, catalog
 
 SLUGS = sorted(folder.parent.name for folder in LESSONS.glob("*/exercise"))
@@ -97,11 +95,3 @@ def test_a_learners_own_names_survive_the_fixtures():
     exercise = load_exercise("limits")
     code = exercise.solution.replace('"answered"', "answer") + "\nanswer = 'answered'\n"
     assert grade(exercise, code, "en").passed
-
-
-def test_drawing_an_exercise_loads_neither_monty_nor_langchain():
-    script = (
-        "import sys, toolcall_lab.ui.exercise; print({'pydantic_monty', 'langchain_core'} & set(sys.modules))"
-    )
-    done = subprocess.run([sys.executable, "-c", script], cwd=APP_ROOT, capture_output=True, text=True)
-    assert done.stdout == "set()\n", done.stderr

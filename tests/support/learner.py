@@ -49,7 +49,9 @@ def run(page, scenario, options):
     expect(panel.locator(".card.user .text").first).to_have_text(scenario.questions({})[0])
     if (send := panel.get_by_role("button", name=say("pause.run_and_send", language))).count():
         attach = {"own": None, "wrong": -2, "none": -1}[scenario.expect.get("attach", "own")]
-        for own, group in enumerate(panel.locator("[class*=st-key-pause-]").get_by_test_id("stButtonGroup").all()):
+        for own, group in enumerate(
+            panel.locator("[class*=st-key-pause-]").get_by_test_id("stButtonGroup").all()
+        ):
             group.locator("button").nth(own if attach is None else attach).click()
             settle(page)
         send.click()

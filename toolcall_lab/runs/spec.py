@@ -18,8 +18,7 @@ from toolcall_lab.models.clean_text import well_formed
 from toolcall_lab.models.settings import LangSmithExport
 from toolcall_lab.models.source import Source
 from toolcall_lab.text import Language, say
-
-MAX_QUESTION_CHARACTERS = 4_000
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 
 
 class QuestionError(ValueError):

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
+MAX_QUESTION_CHARACTERS = 4_000
+
 # How one call ended, and why the run ended. Why the model stopped is the server's own `finish_reason`.
 Outcome = Literal[
     "ok", "not_found", "invalid_arguments", "unknown_tool", "denied", "failed", "timeout", "rejected"

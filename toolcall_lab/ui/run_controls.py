@@ -6,13 +6,12 @@ from typing import Any
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui import links
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, prose, tag
-from toolcall_lab.ui.panel import select_view
+from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.visitor import t, visitor
-
-MAX_QUESTION_CHARACTERS = 4_000
 
 
 def draw_run_box(

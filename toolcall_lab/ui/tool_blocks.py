@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from toolcall_lab.course.toolbox import EXAMPLE, find_tool, tool_context
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.trace.events import ToolSchema
-from toolcall_lab.ui.cards import chip
-from toolcall_lab.ui.forms import argument_fields
 from toolcall_lab.ui.markup import Html, compact_json, tag
+from toolcall_lab.ui.panel.cards import chip
+from toolcall_lab.ui.schema_fields import argument_fields
 from toolcall_lab.ui.visitor import t, visitor
 
 MAX_SHOWN_CHARACTERS = 1_500

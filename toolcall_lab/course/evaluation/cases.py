@@ -14,8 +14,8 @@ from pydantic_core import from_json
 
 from toolcall_lab.course.evaluation.errors import EvaluationError
 from toolcall_lab.paths import DATA
-from toolcall_lab.runs.spec import MAX_QUESTION_CHARACTERS
 from toolcall_lab.text import LANGUAGES, Language
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from tools.catalog import OFFLINE_TOOLS
 
 SHIPPED_CASES = DATA / "eval" / "questions.csv"

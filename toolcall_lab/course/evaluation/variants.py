@@ -9,8 +9,9 @@ from toolcall_lab.course.evaluation.errors import EvaluationError
 from toolcall_lab.course.toolbox import pick_tools, tool_context
 from toolcall_lab.models.source import Source
 from toolcall_lab.paths import DATA
-from toolcall_lab.runs.spec import MAX_QUESTION_CHARACTERS, RunSpec
+from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.text import Language, read_yaml, say
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from tools.catalog import OFFLINE_TOOLS
 from tools.context import SAMPLE_DATE
 

@@ -1,0 +1,1 @@
+"""The class page, and what a class adds to every other page."""

@@ -10,8 +10,8 @@ from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, tag
-from toolcall_lab.ui.panel import select_view
-from toolcall_lab.ui.views import Piece
+from toolcall_lab.ui.panel.frame import select_view
+from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.visitor import t, visitor
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 from toolcall_lab.course.connection import choose_export
 from toolcall_lab.course.host import host
 from toolcall_lab.models.settings import LANGSMITH_URL, LangSmithExport, SettingsError
-from toolcall_lab.ui.fields import clear_key_field, key_field
+from toolcall_lab.ui.kept_fields import clear_key_field, key_field
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.visitor import t, visitor
 

@@ -10,7 +10,7 @@ from toolcall_lab.models.local.choice import DEFAULT_FILE, DEFAULT_REPO, ModelCh
 from toolcall_lab.models.local.failure import LocalModelError, size_text
 from toolcall_lab.models.local.model import Status, download_size, is_supported
 from toolcall_lab.ui import tail
-from toolcall_lab.ui.fields import kept_attribute
+from toolcall_lab.ui.kept_fields import kept_attribute
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, tag
 from toolcall_lab.ui.visitor import t, visitor

@@ -16,7 +16,7 @@ from toolcall_lab.models.settings import (
     SettingsError,
     found_keys,
 )
-from toolcall_lab.ui.fields import clear_key_field, kept, kept_attribute, key_field
+from toolcall_lab.ui.kept_fields import clear_key_field, kept, kept_attribute, key_field
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.model_page.in_use import start_test
 from toolcall_lab.ui.visitor import t, visitor

@@ -13,7 +13,7 @@ from toolcall_lab.course.chat import (
 )
 from toolcall_lab.course.scenarios import LOOPS
 from toolcall_lab.loops.limits import Budget
-from toolcall_lab.ui.fields import kept, kept_attribute
+from toolcall_lab.ui.kept_fields import kept, kept_attribute
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.playground.embeddings import draw_embeddings
 from toolcall_lab.ui.visitor import t, visitor

@@ -5,12 +5,12 @@ import time
 import streamlit as st
 
 from toolcall_lab.course.chat import MAX_QUESTIONS, chat_spec, next_run, questions_asked
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.desk import Showing
 from toolcall_lab.ui.live_model import live_or_played, model_name
 from toolcall_lab.ui.markup import plain
-from toolcall_lab.ui.panel import current_showing, select_view
+from toolcall_lab.ui.panel.frame import current_showing, select_view
 from toolcall_lab.ui.playground.state import playground
-from toolcall_lab.ui.run_controls import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.visitor import t, visitor
 
 DOUBLE_SUBMIT_SECONDS = 2

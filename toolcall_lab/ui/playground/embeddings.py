@@ -8,7 +8,7 @@ from toolcall_lab.course.embeddings import EmbeddingsError, ServerEmbeddings
 from toolcall_lab.course.toolbox import tool_context
 from toolcall_lab.models.endpoint import Endpoint
 from toolcall_lab.models.settings import MAX_MODEL_LENGTH, MAX_URL_LENGTH, Settings, SettingsError
-from toolcall_lab.ui.fields import clear_key_field, key_field
+from toolcall_lab.ui.kept_fields import clear_key_field, key_field
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.visitor import t, visitor
 from tools.context import context_of

@@ -10,7 +10,7 @@ from toolcall_lab.course.exercises.problem import CodeProblem
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.ui import saved
 from toolcall_lab.ui.editor.widget import code_editor
-from toolcall_lab.ui.fields import kept
+from toolcall_lab.ui.kept_fields import kept
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.playground.state import Build, Playground
 from toolcall_lab.ui.tool_blocks import draw_direct_call, schema_text

@@ -1,14 +1,10 @@
 """The shipped scores as a small table of bars. Lessons embed it, so it loads no chart library."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from toolcall_lab.course.evaluation.scores import MEASURES, Score, fraction, share, shipped_summary
 from toolcall_lab.text import Language, say
 from toolcall_lab.ui.markup import Html, tag
-
-STYLE = Path(__file__).parent / "static" / "evaluation.css"
 
 
 def draw_scores(language: Language) -> None:
@@ -28,7 +24,6 @@ def draw_scores(language: Language) -> None:
     how = say(
         "evaluate.measured", language, model=precise["model"], count=precise["scores"]["overall"]["judged"]
     )
-    st.html(STYLE)
     st.html(tag("div", "lab", table, tag("p", "note", how, " ", say("evaluate.denominators", language))))
 
 

@@ -8,10 +8,10 @@ import streamlit as st
 
 from toolcall_lab.models.script import ScriptedCall, ScriptedReply
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.cards import call_label, chip
 from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.forms import MAX_FIELD_CHARACTERS, argument_fields
 from toolcall_lab.ui.markup import compact_json, details, plain, tag
+from toolcall_lab.ui.panel.cards import call_label, chip
+from toolcall_lab.ui.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
 from toolcall_lab.ui.visitor import t
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from toolcall_lab.course.lessons import Block, Lesson, load_lessons
 from toolcall_lab.course.takeaway import takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui import saved
-from toolcall_lab.ui.blocks import draw_block
 from toolcall_lab.ui.class_page.state import is_held
 from toolcall_lab.ui.layout import beside_panel
+from toolcall_lab.ui.lesson.blocks import draw_block
+from toolcall_lab.ui.lesson.questions import chosen, draw_question
 from toolcall_lab.ui.markup import prose, tag
-from toolcall_lab.ui.panel import current_showing, draw_panel, open_link
-from toolcall_lab.ui.questions import chosen, draw_question
+from toolcall_lab.ui.panel.frame import current_showing, draw_panel, open_link
 from toolcall_lab.ui.visitor import t, visitor
 
 PRESENTED = {"predict", "check", "run", "call", "schema", "compare", "ask"}

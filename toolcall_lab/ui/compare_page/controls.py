@@ -6,7 +6,7 @@ from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, 
 from toolcall_lab.ui import links
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, prose, tag
-from toolcall_lab.ui.panel import current_showing, select_view
+from toolcall_lab.ui.panel.frame import current_showing, select_view
 from toolcall_lab.ui.run_controls import draw_question_box
 from toolcall_lab.ui.visitor import t, visitor
 

@@ -1,15 +1,12 @@
 """The Diagnose view: what looks wrong in a run, then the six checkpoints."""
 
-from pathlib import Path
-
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.diagnosis import Checkpoint, checkpoints
 from toolcall_lab.trace.findings import Finding, findings
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.cards import call_label, chip
 from toolcall_lab.ui.markup import Html, tag
+from toolcall_lab.ui.panel.cards import call_label, chip
 
-STYLE = Html((Path(__file__).parent / "static" / "diagnosis.css").read_text(encoding="utf-8"))
 MAX_SHOWN = 10
 CHIPS = {"fine": "good", "look": "bad", "not_reached": ""}
 
@@ -21,7 +18,6 @@ def diagnosis_html(run: Transcript, language: Language) -> Html:
     return tag(
         "div",
         "diagnosis",
-        tag("style", "", STYLE),
         *(_finding(finding, language) for finding in found[:MAX_SHOWN]),
         tag("p", "note", say("finding.more", language, count=more)) if more > 0 else None,
         tag("table", "checkpoints", *rows),

@@ -8,7 +8,7 @@ import streamlit as st
 from toolcall_lab.course.evaluation.scores import shipped_summary
 from toolcall_lab.paths import DATA
 from toolcall_lab.ui import links, tail
-from toolcall_lab.ui.evaluation_state import evaluation_state
+from toolcall_lab.ui.evaluate_page.state import evaluation_state
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, tag
 from toolcall_lab.ui.visitor import t, visitor
@@ -106,9 +106,9 @@ def _draw_progress(evaluation: "Evaluation") -> None:
 
 
 def _start(change: str, questions: str, live: bool) -> None:
-    from toolcall_lab.ui import evaluation_launch
+    from toolcall_lab.ui.evaluate_page import launch
 
-    evaluation_launch.start(change, questions, live=live)
+    launch.start(change, questions, live=live)
 
 
 def _cancel() -> None:

@@ -8,11 +8,12 @@ import streamlit as st
 from toolcall_lab.text import Language
 from toolcall_lab.trace.moments import events_until
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import forking, links, pauses, tail, trace_files, transport
-from toolcall_lab.ui.cards import heading
+from toolcall_lab.ui import links, tail
 from toolcall_lab.ui.desk import Showing
 from toolcall_lab.ui.markup import prose, tag
-from toolcall_lab.ui.views import RUN_VIEWS, Canvas, Piece, View, side_by_side
+from toolcall_lab.ui.panel import forking, pauses, trace_files, transport
+from toolcall_lab.ui.panel.cards import heading
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, side_by_side
 from toolcall_lab.ui.visitor import t, visitor
 
 

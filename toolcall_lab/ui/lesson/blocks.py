@@ -10,7 +10,7 @@ from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui import saved
-from toolcall_lab.ui.exercise import draw_exercise
+from toolcall_lab.ui.lesson.exercise import draw_exercise
 from toolcall_lab.ui.markup import tag
 from toolcall_lab.ui.run_controls import draw_question_box, draw_run_box
 from toolcall_lab.ui.visitor import t, visitor
@@ -100,7 +100,7 @@ def _exercise(lesson: Lesson, block: Block) -> None:
 
 
 def _scores(lesson: Lesson, block: Block) -> None:
-    from toolcall_lab.ui.evaluation_scores import draw_scores
+    from toolcall_lab.ui.lesson.scores import draw_scores
 
     draw_scores(lesson.language)
 

@@ -8,10 +8,11 @@ from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.difference import first_difference, measures
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import links, views
-from toolcall_lab.ui.blocks import draw_code
+from toolcall_lab.ui import links
+from toolcall_lab.ui.lesson.blocks import draw_code
 from toolcall_lab.ui.markup import Html, tag
-from toolcall_lab.ui.views import Piece
+from toolcall_lab.ui.panel import views
+from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.visitor import t, visitor
 
 LISTINGS = {

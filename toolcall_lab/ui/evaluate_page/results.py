@@ -12,12 +12,11 @@ from toolcall_lab.course.evaluation.archive import archive_of
 from toolcall_lab.course.evaluation.job import Attempt, Evaluation
 from toolcall_lab.course.evaluation.scores import fraction, share
 from toolcall_lab.trace.log import EventLog
-from toolcall_lab.ui.cards import chip
 from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.evaluation_scores import STYLE
-from toolcall_lab.ui.evaluation_state import MISSES_AT_A_TIME, evaluation_state
+from toolcall_lab.ui.evaluate_page.state import MISSES_AT_A_TIME, evaluation_state
 from toolcall_lab.ui.markup import plain, tag
-from toolcall_lab.ui.panel import select_view
+from toolcall_lab.ui.panel.cards import chip
+from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.visitor import t, visitor
 
 COLOURS = ("#5d64e0", "#c2661b")
@@ -30,7 +29,6 @@ def draw_results(evaluation: Evaluation) -> None:
         st.warning(plain(problem))
     if all(attempt.marks.overall is None for attempt in evaluation.attempts):
         return
-    st.html(STYLE)
     with st.container(key="box-scores", border=True, gap="xxsmall"):
         st.html(tag("div", "lab", chip(t(f"panel.source_{source.kind}", model=source.model), "source")))
         st.plotly_chart(

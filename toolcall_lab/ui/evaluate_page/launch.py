@@ -11,7 +11,7 @@ from toolcall_lab.course.evaluation.cases import Case, read_cases, shipped_cases
 from toolcall_lab.course.evaluation.errors import EvaluationError
 from toolcall_lab.course.evaluation.job import Evaluation
 from toolcall_lab.course.evaluation.variants import pair
-from toolcall_lab.ui.evaluation_state import MISSES_AT_A_TIME, evaluation_state
+from toolcall_lab.ui.evaluate_page.state import MISSES_AT_A_TIME, evaluation_state
 from toolcall_lab.ui.live_model import live_or_played
 from toolcall_lab.ui.visitor import visitor
 

@@ -8,10 +8,10 @@ from toolcall_lab.trace.difference import first_difference
 from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import CallRecord, Transcript
 from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.forms import argument_fields
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, tag
-from toolcall_lab.ui.pauses import parameters_of
+from toolcall_lab.ui.panel.pauses import parameters_of
+from toolcall_lab.ui.schema_fields import argument_fields
 from toolcall_lab.ui.visitor import t, visitor
 
 MAX_RESULT_CHARACTERS = 8_000

@@ -7,11 +7,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.cards import Row, message_rows
-from toolcall_lab.ui.graph_view import graph_picture
 from toolcall_lab.ui.markup import Html, tag
-from toolcall_lab.ui.time_view import timeline
-from toolcall_lab.ui.wire_view import wire_rows
+from toolcall_lab.ui.panel.cards import Row, message_rows
+from toolcall_lab.ui.panel.diagnosis_view import diagnosis_html
+from toolcall_lab.ui.panel.graph_view import graph_picture
+from toolcall_lab.ui.panel.time_view import timeline
+from toolcall_lab.ui.panel.wire_view import wire_rows
 
 
 class Drawable(Protocol):
@@ -80,8 +81,6 @@ def time(runs: Sequence[Transcript], language: Language) -> list[Piece]:
 
 
 def diagnose(runs: Sequence[Transcript], language: Language) -> list[Piece]:
-    from toolcall_lab.ui.diagnosis import diagnosis_html
-
     return [
         diagnosis_html(runs[0], language)
         if runs[0].ending

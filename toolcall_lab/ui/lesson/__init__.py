@@ -1,0 +1,1 @@
+"""Drawing a lesson's folder."""

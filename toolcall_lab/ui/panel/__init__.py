@@ -1,0 +1,1 @@
+"""The live panel: its views of a run, and its controls."""
