@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
@@ -24,7 +25,7 @@ LEARNERS = 100
 LESSON, RUN_BOX = "why-tools", "order-status-1"
 ORDERS = load_scenario("order-status", "en").slots["order_id"]
 BURSTS = [(30, 0), (100, 20), (100, 0)]  # How many press Run, within how many seconds.
-RERUNS = 40
+RERUNS = 15
 MEMORY_ROUNDS = 20
 POLL_SECONDS = 3
 
@@ -44,9 +45,9 @@ class Learner:
 
         self.tab.set(f"slot-run-{RUN_BOX}-order_id", order)
         seconds = await self.tab.press(f"run-{RUN_BOX}", first_row)
-        panel = [each.html.body for each in self.tab.elements.values() if 'class="card ' in each.html.body]
-        assert "ending answered" in self.tab.html, "A run was lost."
-        assert len(panel) == 5 and all(order in card for card in panel[1:]), "Two runs were mixed up."
+        panel = next(each.html.body for each in self.tab.elements.values() if first_row(each))
+        assert "ending answered" in panel and panel.count('class="card ') == 5, "A run was lost."
+        assert set(re.findall(r"ORD-\d+", panel)) == {order}, "Two runs were mixed up."
         return seconds
 
 
@@ -110,7 +111,7 @@ async def measure_reruns(app: Any, plain: Any) -> None:
     for slug in load_lessons("en"):
         await open_whole_lesson(tab, slug)
         rounds = [
-            (await rerun_milliseconds(app, tab), await rerun_milliseconds(plain, floor)) for _ in range(3)
+            (await rerun_milliseconds(app, tab), await rerun_milliseconds(plain, floor)) for _ in range(7)
         ]
         ours, base = map(median, zip(*rounds, strict=True))
         report(f"CPU for one rerun of {slug}", ours, base, "ms")

@@ -15,6 +15,7 @@ from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
 from toolcall_lab.models.source import Caller
 from toolcall_lab.models.wire import chat_model
 from toolcall_lab.runs.run import Run
+from tools.catalog import OFFLINE_TOOLS
 
 ROUNDS, RUNS = 15, 10
 
@@ -27,16 +28,16 @@ def bare(scenario: Scenario, loop: str) -> None:
     """The same graph on the same replies, with no checkpoints, repairs, events or worker."""
     spec, caller = scenario_spec(scenario, loop=loop), Caller(lambda event: None)
     transport = httpx2.MockTransport(lambda request: spec.source.server.send(request.content, caller))
-    graph = spec.loop_class(
-        chat_model(transport, "script"), spec.tools, spec.system_prompt, spec.budget
-    ).compile()
+    tools = [OFFLINE_TOOLS[tool.name] for tool in spec.tools]
+    graph = spec.loop_class(chat_model(transport, "script"), tools, spec.system_prompt, spec.budget).compile()
     stream = graph.stream(
         {"messages": [HumanMessage(spec.questions[0])]},
         {"configurable": dict(spec.configurable)},
         stream_mode=["messages", "updates"],
         version="v2",
     )
-    assert sum(part["type"] == "updates" for part in stream) >= 3
+    *_, last = stream
+    assert last["type"] == "updates" and "in transit" in last["data"]["model"]["messages"][-1].text
 
 
 def cpu_milliseconds(run: Callable[[], None]) -> float:

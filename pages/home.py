@@ -19,8 +19,8 @@ with text:
         tag("span", "code", t("app.motto_code")),
     )
     st.html(tag("div", "lab", tag("div", "eyebrow", "Toolcall Lab"), motto, tag("p", "lead", t("app.lead"))))
-    loop = draw_run_box(DEFAULT_SCENARIO, {"loop": "choose", "play": "1"}, titled=False)["loop"]
-    draw_question_box(loops=[loop])
+    chosen = draw_run_box(DEFAULT_SCENARIO, {"loop": "choose", "play": "1"}, titled=False)
+    draw_question_box(loops=[chosen.get("loop", "manual")])
 with panel:
     draw_panel()
 with text:

@@ -46,7 +46,7 @@ def test_the_last_keystroke_is_graded_and_python_indents_itself(page):
     write(page, "def ending(messages, max_replies):")
     page.keyboard.type("\nreturn 'cr'")
     page.keyboard.press("Control+Enter")
-    verdict = page.locator(".st-key-exercise-limits-verdict")
+    verdict = page.locator(".st-key-exercise-limits-feedback")
     expect(verdict).to_contain_text("Case 1 of 6 fails")
     expect(verdict).to_contain_text("'cr'")
     expect(editor(page)).to_be_focused()
@@ -89,14 +89,14 @@ def test_hints_come_one_at_a_time_and_then_the_solution(page):
     for number in (1, 2, 3):
         expect(page.get_by_text("One way to solve it")).to_have_count(0)
         page.get_by_role("button", name=f"Hint ({number}/3)").click()
-        expect(page.locator(".st-key-exercise-limits-hints p")).to_have_count(number)
+        expect(page.locator(".st-key-exercise-limits-feedback p")).to_have_count(number)
     expect(page.get_by_text("One way to solve it")).to_be_visible()
 
 
 def test_learners_text_stays_text_and_unsupported_code_is_not_counted(page):
     write(page, "raise ValueError('![x](/x.png) __init__')")
     page.keyboard.press("Control+Enter")
-    verdict = page.locator(".st-key-exercise-limits-verdict")
+    verdict = page.locator(".st-key-exercise-limits-feedback")
     expect(verdict).to_contain_text("![x](/x.png) __init__")
     write(page, "import pandas")
     page.keyboard.press("Control+Enter")

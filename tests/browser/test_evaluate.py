@@ -22,9 +22,9 @@ def test_two_variants_are_charted_and_a_miss_opens_its_finding(app, page):
     expect(widget(page, "box-scores")).to_contain_text("Recorded: SmolLM2")
 
     page.reload()
-    page.get_by_role("button", name="MISS").first.click()
+    page.get_by_role("button", name="Hello").first.click()
     expect(page.locator(".verdict")).to_contain_text("Expected")
-    expect(page.locator(".finding[data-kind=KIND]")).to_be_visible()
+    expect(page.locator(".finding[data-kind=invented_argument]")).to_be_visible()
     expect(page.locator(".checkpoints tr")).to_have_count(6)
 
 

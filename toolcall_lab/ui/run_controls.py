@@ -1,11 +1,11 @@
 """The buttons that start a run, and the box for a question of one's own."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
-from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
+from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui import links
 from toolcall_lab.ui.live_model import model_name
@@ -14,45 +14,55 @@ from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.visitor import t, visitor
 
 
-def draw_run_box(
-    name: str, options: Mapping[str, str] | None = None, *, titled: bool = True
-) -> dict[str, str]:
+def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
     """The options are those of a lesson's `run` block. Returns what the learner has chosen."""
-    scenario, given = load_scenario(name, visitor().language), dict(options or {})
-    key = "-".join(["run", name, *given.values()])
-    with st.container(key=f"box-{key}", border=True, gap="xsmall"):
-        text = st.container()
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            buttons = st.container(horizontal=True, gap="xsmall", width="content")
-            given |= _choose_slots(scenario, key)
-            if given.get("loop") == "choose":
-                given["loop"] = choose_loop(f"loop-{key}")
-        link = links.run_link(name, given)
-        questions = [tag("div", "question", question) for question in scenario.questions(link)]
-        text.html(
-            tag("div", "lab", tag("div", "box-title", prose(scenario.title)) if titled else None, *questions)
-        )
+    scenario = load_scenario(name, visitor().language)
+    key = "-".join([name, *options.values()])
+    pickers = {slot: f"slot-run-{key}-{slot}" for slot in scenario.slots}
+    if options.get("loop") == "choose":
+        pickers["loop"] = f"loop-run-{key}"
 
-        def button(
-            action: str, label: str, *, primary: bool = False, icon: str | None = None, **how: Any
-        ) -> None:
-            buttons.button(
-                label,
-                key=f"{action}-{key.removeprefix('run-')}",
-                type="primary" if primary else "secondary",
-                icon=icon,
-                on_click=_run,
-                args=[link, given.get("view", "messages")],
-                kwargs=how,
+    def chosen() -> dict[str, str]:
+        # Read at the press: on a busy server, a choice and the press can arrive together.
+        picked = {what: st.session_state[at] for what, at in pickers.items() if at in st.session_state}
+        return links.run_link(name, {**options, **picked})
+
+    def run(**how: Any) -> None:
+        from toolcall_lab.ui import launch
+
+        select_view(options.get("view", "messages"))
+        launch.run_scenario(chosen(), **how)
+
+    def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
+        leads = action == ("step" if "step" in options else "run")
+        kind: Literal["primary", "secondary"] = "primary" if leads else "secondary"
+        st.button(label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how)
+
+    link = chosen()
+    title = tag("div", "box-title", prose(scenario.title)) if titled else None
+    with st.container(
+        key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
+    ):
+        st.html(
+            tag(
+                "div",
+                "lab whole-row",
+                title,
+                *(tag("div", "question", one) for one in scenario.questions(link)),
             )
-
-        step_first = "step" in given
-        button("run", t("app.run"), primary=not step_first, icon=":material/play_arrow:")
-        button("step", t("app.step"), primary=step_first, stepping=True)
+        )
+        button("run", t("app.run"), ":material/play_arrow:")
+        button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
             button("live", t("app.run_live", model=plain(model[:24])), replies="live")
-        if "play" in given:
+        if "play" in options:
             button("play", t("app.play"), replies="played")
+        for slot, values in scenario.slots.items():
+            st.selectbox(
+                slot, values, key=pickers[slot], label_visibility="collapsed", width=140, filter_mode=None
+            )
+        if "loop" in pickers:
+            _choose_loop(pickers["loop"])
     return link
 
 
@@ -72,9 +82,9 @@ def draw_question_box(*, loops: Sequence[str] = ("manual",), **how: Any) -> None
         st.caption(t("app.goes_to_model", model=plain(model)) if model else t("app.goes_to_you"))
 
 
-def choose_loop(key: str) -> str:
+def _choose_loop(key: str) -> None:
     labels = {loop: t(f"panel.loop_{loop}") for loop in LOOPS}
-    return st.segmented_control(
+    st.segmented_control(
         t("app.loop"),
         LOOPS,
         default=LOOPS[0],
@@ -83,19 +93,3 @@ def choose_loop(key: str) -> str:
         key=key,
         label_visibility="collapsed",
     )
-
-
-def _choose_slots(scenario: Scenario, key: str) -> dict[str, str]:
-    return {
-        slot: st.selectbox(
-            slot, values, key=f"slot-{key}-{slot}", label_visibility="collapsed", width=140, filter_mode=None
-        )
-        for slot, values in scenario.slots.items()
-    }
-
-
-def _run(link: dict[str, str], view: str, **how: Any) -> None:
-    from toolcall_lab.ui import launch
-
-    select_view(view)
-    launch.run_scenario(link, **how)

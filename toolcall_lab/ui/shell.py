@@ -37,11 +37,8 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     page = st.navigation(menu, position="top")
     this.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
     this.page = page.url_path or "home"
-    styles = (
-        _asset("page.css") + _asset("panel.css") + (_asset("presenter.css") if this.desk.presenting else "")
-    )
     # `st.html` loads late in the browser, and the page would jump when its styles came.
-    st.markdown(f'<style id="lab-styles">{styles}</style>', unsafe_allow_html=True)
+    st.markdown(_styles(this.desk.presenting), unsafe_allow_html=True)
     _draw_settings(this)
     if host().teaching_class:
         from toolcall_lab.ui.class_page.bar import draw_bar
@@ -85,7 +82,10 @@ def _draw_settings(this: Visitor) -> None:
             label_visibility="collapsed",
             size="small",
         )
-        with st.popover(t("app.display"), size="small"):
+        menu = st.popover(t("app.display"), key="display-menu", on_change="rerun", size="small")
+        if not menu.open:
+            return
+        with menu:
             st.toggle(t("app.presenter"), key="presenting", on_change=set_presenting)
             st.segmented_control(
                 t("app.pace"),
@@ -100,6 +100,19 @@ def _draw_settings(this: Visitor) -> None:
 @cache
 def _asset(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
+
+
+@cache
+def _styles(presenting: bool) -> str:
+    wanted = {
+        "page.css": True,
+        "panel.css": True,
+        "class.css": host().teaching_class,
+        "presenter.css": presenting,
+    }
+    sheets = [sheet for sheet, needed in wanted.items() if needed]
+    # On one line, because Streamlit dedents it line by line on every rerun.
+    return f'<style id="lab-styles">{" ".join("".join(map(_asset, sheets)).split())}</style>'
 
 
 @cache

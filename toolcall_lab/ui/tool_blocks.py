@@ -43,17 +43,15 @@ def draw_direct_call(
     key: str,
     values: Mapping[str, Any] | None = None,
 ) -> None:
-    with st.container(key=f"box-{key}", border=True, gap="xsmall"):
-        st.html(
-            tag("div", "lab box-title", t("lesson.direct_call"), " ", tag("code", "", f"{schema.name}()"))
-        )
-        with (
-            st.form(key, border=False),
-            st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"),
-        ):
-            arguments = argument_fields(schema.parameters, key, values)
-            if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
-                st.session_state[f"{key}-result"] = _call(target, arguments)
+    with (
+        st.form(key),
+        st.container(key=f"box-{key}", horizontal=True, vertical_alignment="bottom", gap="xsmall"),
+    ):
+        title = t("lesson.direct_call"), " ", tag("code", "", f"{schema.name}()")
+        st.html(tag("div", "lab box-title whole-row", *title))
+        arguments = argument_fields(schema.parameters, key, values)
+        if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
+            st.session_state[f"{key}-result"] = _call(target, arguments)
         if result := st.session_state.get(f"{key}-result"):
             st.html(result)
 
@@ -73,4 +71,4 @@ def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any]) -
     except Exception as error:  # Seeing what a tool raises is the point of calling it directly.
         text, status = str(error), chip(t("lesson.raised", kind=type(error).__name__), "bad")
     shown = text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]} … {text[-120:]}"
-    return tag("div", "lab direct-result", status, tag("div", "text", shown), role="status")
+    return tag("div", "lab direct-result whole-row", status, tag("div", "text", shown), role="status")

@@ -14,7 +14,6 @@ from toolcall_lab.ui.markup import tag
 from toolcall_lab.ui.visitor import t, visitor
 from toolcall_lab.ui.web import STATIC
 
-STYLE = f"<style>{(STATIC / 'class.css').read_text(encoding='utf-8')}</style>"
 _listen = st.components.v2.component("class_news", js=(STATIC / "class-news.js").read_text(encoding="utf-8"))
 
 
@@ -22,7 +21,6 @@ def draw_bar() -> None:
     """Always one container, so that a banner's arrival moves nothing on the page and remounts nothing."""
     this, mine = visitor(), seat()
     with st.container(key="class-bar", gap="xxsmall"):
-        st.html(STYLE)
         if this.desk.notes.pop("class_seated", False) and mine is None:
             saved.reload()  # The class may have been deleted, and this learner's work with it.
         if mine is None:

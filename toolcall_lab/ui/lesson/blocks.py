@@ -23,9 +23,12 @@ def draw_block(lesson: Lesson, block: Block) -> None:
 
 
 def draw_code(path: str, *names: str) -> None:
-    with st.container(gap=None):
-        st.html(tag("div", "lab code-path", path))
-        st.code(listing(path, *names), wrap_lines=True)
+    _draw_titled(path, listing(path, *names), "python")
+
+
+def _draw_titled(title: str, code: str, syntax: str) -> None:
+    st.html(tag("div", "lab code-path", title))
+    st.code(code, syntax, wrap_lines=True)
 
 
 def _text(lesson: Lesson, block: Block) -> None:
@@ -47,15 +50,13 @@ def _schema(lesson: Lesson, block: Block) -> None:
     name = block.names[0]
     function = name.removeprefix("example.")
     path = full_path("example.py", lesson.slug) if function != name else f"tools/{name}.py"
-    with st.container(key=f"schema-{function}"):
-        written, sent = st.columns(2, gap="xxsmall")
+    written, sent = st.columns(2, gap="xxsmall")
     for place, title, text, syntax in (
         (written, "lesson.you_write", listing(path, function), "python"),
         (sent, "lesson.model_gets", schema_text(lesson_tool(name, lesson.slug)[1], SCHEMA_COLUMNS), "json"),
     ):
-        with place.container(gap=None):
-            st.html(tag("div", "lab code-path", t(title)))
-            st.code(text, syntax, wrap_lines=True)
+        with place:
+            _draw_titled(t(title), text, syntax)
 
 
 def _call(lesson: Lesson, block: Block) -> None:

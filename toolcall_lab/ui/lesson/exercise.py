@@ -76,12 +76,11 @@ def draw_exercise(
         on_verdict(attempt.verdict.passed)
         attempt.unreported = False
 
-    with st.container(key=f"{key}-verdict"):
+    with st.container(key=f"{key}-feedback"):
         if attempt.verdict:
             _draw_verdict(attempt.verdict, len(exercise.cases), language)
             if code != attempt.checked_code:
                 st.caption(say("exercise.edited_since", language))
-    with st.container(key=f"{key}-hints"):
         for number, hint in enumerate(exercise.hints[: attempt.hints_shown], start=1):
             st.markdown(say("exercise.hint", language, number=number, hint=hint[language]))
 

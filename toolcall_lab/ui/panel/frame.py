@@ -13,7 +13,7 @@ from toolcall_lab.ui.desk import Showing
 from toolcall_lab.ui.markup import prose, tag
 from toolcall_lab.ui.panel import forking, pauses, trace_files, transport
 from toolcall_lab.ui.panel.cards import heading
-from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, side_by_side
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, merged, side_by_side
 from toolcall_lab.ui.visitor import t, visitor
 
 
@@ -59,7 +59,7 @@ def draw_panel(
             if showing and showing.original:
                 showing = forking.choose_branch(showing)
         watch = _Watch(showing) if showing else None
-        runs = watch.runs if watch else []
+        runs, busy = (watch.runs, watch.busy) if watch else ([], False)
 
         # Messages stay pinned to their end, as in a chat.
         scroller = st.container(key="panel-end" if view == "messages" and runs else "panel-start")
@@ -67,27 +67,29 @@ def draw_panel(
             body = Canvas(st.container(key="panel-rows", gap="xxsmall"))
             if view in own_views:
                 own_views[view]()
-            elif showing and not (watch and watch.busy):
+            elif showing and not busy:
                 pauses.draw_pauses(showing, runs)
                 forking.draw_fork_controls(showing, runs)
                 trace_files.draw_delivery(showing)
-        foot = Canvas(st.container(key="panel-verdict"))
+        foot = Canvas(st.container(key="panel-verdict")) if verdict else None
         with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
             if showing and view in views:
-                transport.draw_transport(showing, busy=bool(watch and watch.busy))
-            if not (watch and watch.busy) and verdict is None:
+                transport.draw_transport(showing, busy=busy)
+            if not busy and verdict is None:
                 forking.draw_fork_button(showing, runs)
                 trace_files.draw_file_menu(showing)
 
     def paint() -> None:
         head.show([_heading(runs, this.language)])
         if view in views:
-            body.show(views[view](runs, this.language) if runs else [_invitation()])
-        foot.show(verdict(runs, this.language) if verdict and runs and view in views else [])
+            pieces = views[view](runs, this.language) if runs else [_invitation()]
+            body.show(pieces if busy else merged(pieces))
+            if foot and verdict and runs:
+                foot.show(verdict(runs, this.language))
 
     paint()
     _write_link(showing, view)
-    if watch and watch.busy:
+    if watch and busy:
         tail.add(lambda timeout: watch.advance(timeout, paint))
 
 

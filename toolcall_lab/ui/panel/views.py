@@ -38,6 +38,12 @@ class Canvas:
                 self._drawn[at] = piece, place
 
 
+def merged(pieces: Sequence[Piece]) -> list[Piece]:
+    """Rows that will not change go as one element: a rerun's cost is mostly its number of elements."""
+    rows = [piece for piece in pieces if isinstance(piece, str)]
+    return [tag("div", "rows", *map(Html, rows))] if len(rows) == len(pieces) else list(pieces)
+
+
 def _draw(piece: Piece, place: DeltaGenerator) -> DeltaGenerator:
     if not isinstance(piece, str):
         return piece.draw(place)
