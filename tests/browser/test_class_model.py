@@ -26,9 +26,12 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
         return reply_to(body, f"You asked: {body['messages'][-1]['content']}", usage=USAGE)
 
     with ModelServer(answer, key=KEY) as model:
-        flags = [*CLASS, "--base-url", model.url, "--model", MODEL]
+        flags = [*CLASS, "--model", MODEL]
         flags += ["--learner-budget", "12000", "--class-budget", "100000"]
-        options = {"port": free_port(), "env": {"TOOLCALL_LAB_API_KEY": KEY}}
+        options = {
+            "port": free_port(),
+            "env": {"TOOLCALL_LAB_BASE_URL": model.url, "TOOLCALL_LAB_API_KEY": KEY},
+        }
         ann, bob, outsider = open_page(), open_page(), open_page()
         with running_app(tmp_path, *flags, **options) as app:
             visit(outsider, app.url)

@@ -160,6 +160,18 @@ def test_a_learner_plays_the_model(loop):
     )
 
 
+def test_a_fork_waits_for_the_learner_who_plays_the_model(loop):
+    run = start(played_source(), loop)
+    run.play(run.wait().event_count, CALL)
+    run.play(run.wait().event_count, ScriptedReply("It says a."))
+    run.wait()
+    for edit in (Edited("c1", result="b"), Edited("c1", {"text": "b"})):
+        forked = fork(run, edit)
+        assert forked.wait().paused.kind == "play"
+        forked.play(forked.wait().event_count, ScriptedReply("It says b."))
+        assert forked.wait().answer == "It says b."
+
+
 def questions_in(request):
     return [message["content"] for message in request.body["messages"] if message["role"] == "user"]
 

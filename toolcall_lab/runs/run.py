@@ -232,6 +232,8 @@ class Run:
 
     def _stream(self, graph: Graph, graph_input: object) -> ev.Paused | None:
         played = self.spec.source.kind == "played"
+        if played and self.past.forked_after == "tools" and isinstance(self.log.last, ev.Started):
+            return ev.Paused("play", "model")  # LangGraph never pauses before the node that it resumes at.
         stops = {*self.spec.pause_before, *(["model"] if played else [])}
         nodes = [node for node in graph.builder.nodes if node in stops or "*" in stops]
         # The budget is checked between steps; this also ends a model call that never returns.
