@@ -16,5 +16,8 @@ with text:
     st.html(tag("div", "lab", tag("h1", "small", t("compare.title")), tag("p", "", t("compare.lead"))))
     bare = draw_compare_controls()
 with panel:
-    own_views = {"code": partial(comparison.draw_listings, bare=bare), "matrix": comparison.draw_matrix}
-    draw_panel(comparison.VIEWS, verdict=comparison.verdict, without_run=own_views)
+    draw_panel(
+        comparison.VIEWS,
+        verdict=comparison.verdict,
+        without_run={"code": partial(comparison.draw_listings, bare=bare), "matrix": comparison.draw_matrix},
+    )

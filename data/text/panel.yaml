@@ -20,8 +20,9 @@ view_code: {en: Code, ko: 코드}
 view_matrix: {en: Fault matrix, ko: 결함 표}
 
 invitation:
-  en: Press **Run**, and each message appears here as it happens.
-  ko: "**실행**을 누르면 오가는 메시지가 여기에 차례로 나타납니다."
+  en: Start a run, and each message appears here as it happens.
+  ko: 실행을 시작하면 오가는 메시지가 여기에 차례로 나타납니다.
+fold: {en: Fold or unfold the panel, ko: 패널 접기·펴기}
 actor_code: {en: Your code, ko: 내 코드가}
 actor_model: {en: The model, ko: 모델이}
 step_1: {en: sends the question and the tool definitions., ko: 질문과 도구 정의를 보냅니다.}

@@ -27,7 +27,7 @@ PAGES = [
     "/model",
     "/class",
 ]
-AUDIT = """async () => (await axe.run({include: [".lab", ".cm-editor"]})).violations.map(
+AUDIT = """async () => (await axe.run({include: [".lab", ".cm-editor", ".stCode code"]})).violations.map(
     found => `${found.id}: ${found.nodes[0].html.slice(0, 200)}`)"""
 
 

@@ -243,3 +243,16 @@ def test_presenter_mode_has_large_type_and_a_reset_key(app, page):
     settle(page)
     page.keyboard.press("x")
     expect(page.locator(".invitation")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_on_a_phone_the_panel_is_in_view_folds_away_and_returns_with_a_run(app, open_page):
+    page = open_page(width=390, height=800)
+    visit(page, f"{app}/?scenario=order-status&order_id=ORD-1001")
+    expect(ending(page)).to_be_in_viewport()
+    page.locator(".fold summary").click()
+    expect(ending(page)).to_be_hidden()
+    press(page, RUN)
+    expect(page.locator(".card.tool")).to_contain_text("ORD-1002")
+    expect(ending(page)).to_be_in_viewport()
+    assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390

@@ -51,8 +51,8 @@ def read_plan(options: argparse.Namespace) -> Plan | None:
             if getattr(options, name) is not None:
                 raise UsageError(say("class.needs_class", language, flag=_flag(name)))
         return None
-    budgets = [_number(options, name, 0, MAX_BUDGET) for name in ("learner_budget", "class_budget")]
-    if any(budgets) and not all(budgets):
+    learner, whole = (_number(options, name, 0, MAX_BUDGET) for name in ("learner_budget", "class_budget"))
+    if bool(learner) != bool(whole):
         raise UsageError(say("class.both_budgets", language))
     slots = _number(options, "model_slots", 1, MAX_SLOTS)
     address, port = options.address or EVERY_NETWORK, options.port or DEFAULT_PORT
@@ -67,7 +67,7 @@ def read_plan(options: argparse.Namespace) -> Plan | None:
         raise UsageError(
             say("class.cannot_listen", language, address=address, port=port, reason=reason)
         ) from None
-    return Plan(address, port, [public_url] if public_url else urls_of(address, port), *budgets, slots)
+    return Plan(address, port, [public_url] if public_url else urls_of(address, port), learner, whole, slots)
 
 
 def start(plan: Plan, language: Language) -> dict[str, object]:
@@ -118,7 +118,7 @@ def lan_addresses() -> list[str]:
 
 
 def _announce(plan: Plan, opened: OpenedClass, language: Language) -> None:
-    def line(name: str, style: str = "", **values: object) -> None:
+    def line(name: str, style: str = "", /, **values: object) -> None:
         write("  " + say(f"class.line_{name}", language, **values), style)
 
     this = host()

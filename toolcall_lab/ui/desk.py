@@ -82,7 +82,8 @@ _desks_lock = threading.Lock()
 def desk_of(token: str) -> Desk:
     now = time.monotonic()
     with _desks_lock:
-        desk = _desks[token] = _desks.pop(token, None) or Desk()
+        desk = _desks.get(token) or _desks.setdefault(token, Desk())
+        _desks.move_to_end(token)
         desk.last_seen = now
         while len(_desks) > MAX_DESKS or now - next(iter(_desks.values())).last_seen > IDLE_SECONDS:
             _, oldest = _desks.popitem(last=False)

@@ -1,6 +1,6 @@
 """The buttons that start a run, and the box for a question of one's own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import streamlit as st
@@ -10,7 +10,7 @@ from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui import links
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, prose, tag
-from toolcall_lab.ui.panel.frame import select_view
+from toolcall_lab.ui.panel.frame import current_showing, select_view
 from toolcall_lab.ui.visitor import t, visitor
 
 
@@ -38,19 +38,14 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         kind: Literal["primary", "secondary"] = "primary" if leads else "secondary"
         st.button(label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how)
 
-    link = chosen()
+    link, showing = chosen(), current_showing()
+    on_show = showing and showing.runs and showing.runs[0].spec.scenario == name
     title = tag("div", "box-title", prose(scenario.title)) if titled else None
     with st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
     ):
-        st.html(
-            tag(
-                "div",
-                "lab whole-row",
-                title,
-                *(tag("div", "question", one) for one in scenario.questions(link)),
-            )
-        )
+        questions = (tag("div", "question", question) for question in scenario.questions(link))
+        st.html(tag("div", "lab whole-row on-show" if on_show else "lab whole-row", title, *questions))
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
@@ -66,19 +61,32 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
     return link
 
 
+def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | None]) -> None:
+    """`ask` may return a reason for refusing the question, which then stays in the box."""
+
+    def submit() -> None:
+        typed = st.session_state[key] or ""
+        if not (question := typed.strip()):
+            return
+        too_long = len(question) > MAX_QUESTION_CHARACTERS  # `max_chars` would drop a paste without a word.
+        if refusal := t("prompt.bad_question", limit=MAX_QUESTION_CHARACTERS) if too_long else ask(question):
+            st.session_state[key], st.session_state[f"{key}-refusal"] = typed, refusal
+
+    st.chat_input(placeholder, key=key, on_submit=submit)
+    if refusal := st.session_state.pop(f"{key}-refusal", None):
+        st.warning(refusal)
+
+
 def draw_question_box(*, loops: Sequence[str] = ("manual",), **how: Any) -> None:
-    def ask() -> None:
+    def ask(question: str) -> None:
         from toolcall_lab.ui import launch
 
-        if question := (st.session_state["own-question"] or "").strip()[:MAX_QUESTION_CHARACTERS]:
-            select_view("messages")
-            launch.run_question(question, loops=loops, **how)
+        select_view("messages")
+        launch.run_question(question, loops=loops, **how)
 
     model = model_name()
     with st.container(gap="xxsmall"):
-        st.chat_input(
-            t("app.own_question"), key="own-question", max_chars=MAX_QUESTION_CHARACTERS, on_submit=ask
-        )
+        draw_question_input(t("app.own_question"), "own-question", ask)
         st.caption(t("app.goes_to_model", model=plain(model)) if model else t("app.goes_to_you"))
 
 

@@ -127,7 +127,7 @@ def _expected_calls(names: tuple[str, ...], written: str, line: int) -> tuple[Ex
         given = from_json(written, allow_inf_nan=False) if written else [{} for _ in names]
     except ValueError:
         given = None
-    objects = given if isinstance(given, list) else [given]
+    objects: list[Any] = given if isinstance(given, list) else [given]
     if len(objects) != len(names) or not all(isinstance(each, dict) for each in objects):
         raise EvaluationError("bad_arguments", line=line, value=written[:MAX_ECHO])
     calls = tuple(map(ExpectedCall, names, objects))

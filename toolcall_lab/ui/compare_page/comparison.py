@@ -15,7 +15,7 @@ from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.visitor import t, visitor
 
-LISTINGS = {
+LISTINGS: dict[bool, list[tuple[str, ...]]] = {
     False: [("manual.py", "State", "ManualLoop"), ("prebuilt.py", "PrebuiltAgent", "Guards")],
     True: [("bare.py", "BareManualLoop"), ("bare.py", "BareAgent")],
 }
@@ -67,7 +67,7 @@ VIEWS = {"messages": views.messages, "figures": figures, "wire": views.wire}
 def draw_listings(*, bare: bool) -> None:
     for column, (file, *names) in zip(st.columns(2, gap="xsmall"), LISTINGS[bare], strict=True):
         with column:
-            draw_code(f"toolcall_lab/loops/{file}", *names)
+            draw_code(f"toolcall_lab/loops/{file}", *names, wrap=False)
 
 
 def draw_matrix() -> None:

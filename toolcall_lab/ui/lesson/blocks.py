@@ -22,13 +22,13 @@ def draw_block(lesson: Lesson, block: Block) -> None:
     BLOCKS[block.kind](lesson, block)
 
 
-def draw_code(path: str, *names: str) -> None:
-    _draw_titled(path, listing(path, *names), "python")
+def draw_code(path: str, *names: str, wrap: bool = True) -> None:
+    _draw_titled(path, listing(path, *names), "python", wrap=wrap)
 
 
-def _draw_titled(title: str, code: str, syntax: str) -> None:
+def _draw_titled(title: str, code: str, syntax: str, *, wrap: bool = True) -> None:
     st.html(tag("div", "lab code-path", title))
-    st.code(code, syntax, wrap_lines=True)
+    st.code(code, syntax, wrap_lines=wrap)
 
 
 def _text(lesson: Lesson, block: Block) -> None:

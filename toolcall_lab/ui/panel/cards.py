@@ -1,7 +1,7 @@
 """A run as cards, one for each message."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
@@ -77,7 +77,7 @@ def call_label(number: int) -> Html:
     return tag("span", f"call-label c{number % CALL_COLOURS}", number)
 
 
-def _card(role: str, head: list[Html | None], *body: Html | None, classes: str = "") -> Html:
+def _card(role: str, head: Sequence[Html | None], *body: Html | None, classes: str = "") -> Html:
     return tag(
         "div", f"card {role} {classes}", tag("div", "card-head", tag("span", "role", role), *head), *body
     )

@@ -10,7 +10,7 @@ from toolcall_lab.trace.moments import events_until
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui import links, tail
 from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.markup import prose, tag
+from toolcall_lab.ui.markup import Html, details, join, tag
 from toolcall_lab.ui.panel import forking, pauses, trace_files, transport
 from toolcall_lab.ui.panel.cards import heading
 from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, merged, side_by_side
@@ -80,8 +80,8 @@ def draw_panel(
                 trace_files.draw_file_menu(showing)
 
     def paint() -> None:
-        head.show([_heading(runs, this.language)])
         if view in views:
+            head.show([join(_fold_handle() if runs else None, _heading(runs, this.language))])
             pieces = views[view](runs, this.language) if runs else [_invitation()]
             body.show(pieces if busy else merged(pieces))
             if foot and verdict and runs:
@@ -140,16 +140,21 @@ def _choose_view(names: list[str]) -> str:
     return view
 
 
-def _heading(runs: Sequence[Transcript], language: Language) -> Piece:
+def _heading(runs: Sequence[Transcript], language: Language) -> Html:
     if len(runs) > 1:
         return side_by_side(heading(run, language) for run in runs)
     return heading(runs[0] if runs else Transcript(), language)
 
 
+def _fold_handle() -> Html:
+    """On a phone, this folds the panel out of the way. A new run redraws it, which unfolds the panel."""
+    return details(t("panel.fold"), classes="fold")
+
+
 def _invitation() -> Piece:
     steps = [tag("li", actor, tag("b", "", t(f"panel.actor_{actor}")), " ", t(f"panel.step_{number}"))
              for number, actor in enumerate(["code", "model", "code", "code", "model"], start=1)]  # fmt: skip
-    return tag("div", "invitation", tag("p", "", prose(t("panel.invitation"))), tag("ol", "", *steps))
+    return tag("div", "invitation", tag("p", "", t("panel.invitation")), tag("ol", "", *steps))
 
 
 def _write_link(showing: Showing | None, view: str) -> None:

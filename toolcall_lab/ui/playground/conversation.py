@@ -5,12 +5,12 @@ import time
 import streamlit as st
 
 from toolcall_lab.course.chat import MAX_QUESTIONS, chat_spec, next_run, questions_asked
-from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.desk import Showing
 from toolcall_lab.ui.live_model import live_or_played, model_name
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.panel.frame import current_showing, select_view
 from toolcall_lab.ui.playground.state import playground
+from toolcall_lab.ui.run_controls import draw_question_input
 from toolcall_lab.ui.visitor import t, visitor
 
 DOUBLE_SUBMIT_SECONDS = 2
@@ -20,11 +20,7 @@ def draw_chat_box() -> None:
     conversation, model = _conversation(), model_name()
     asked = questions_asked(conversation.runs[0] if conversation else None)
     with st.container(gap="xsmall"):
-        st.chat_input(t("playground.ask"), key="chat", max_chars=MAX_QUESTION_CHARACTERS, on_submit=_submit)
-        if asked >= MAX_QUESTIONS:
-            st.warning(t("playground.full", limit=MAX_QUESTIONS))
-        elif st.session_state.pop("chat-refused", False):
-            st.warning(t("playground.still_running"))
+        draw_question_input(t("playground.ask"), "chat", _ask)
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             who = t("playground.goes_to", model=plain(model)) if model else t("app.goes_to_you")
             st.caption(f"{who} {t('playground.asked', count=asked, limit=MAX_QUESTIONS)}")
@@ -43,14 +39,8 @@ def _conversation() -> Showing | None:
         return state.conversation
 
 
-def _submit() -> None:
-    typed = st.session_state["chat"] or ""
-    if (question := typed.strip()[:MAX_QUESTION_CHARACTERS]) and not _ask(question):
-        st.session_state["chat"], st.session_state["chat-refused"] = typed, True
-
-
-def _ask(question: str) -> bool:
-    """False if the question has to wait."""
+def _ask(question: str) -> str | None:
+    """Returns the reason if the question cannot be sent."""
     from toolcall_lab.ui import launch
 
     this, state = visitor(), playground()
@@ -59,10 +49,12 @@ def _ask(question: str) -> bool:
         conversation = _conversation()
         repeated = conversation is not None and question == state.last_question
         if repeated and time.monotonic() - state.last_asked_at < DOUBLE_SUBMIT_SECONDS:
-            return True
+            return None
         previous = conversation.runs[0] if conversation else None
-        if (previous and previous.log.busy) or questions_asked(previous) >= MAX_QUESTIONS:
-            return False
+        if previous and previous.log.busy:
+            return t("playground.still_running")
+        if questions_asked(previous) >= MAX_QUESTIONS:
+            return t("playground.full", limit=MAX_QUESTIONS)
         settings = state.settings if this.solo else state.settings.offline()
         [spec] = launch.with_export(
             [chat_spec(question, live_or_played(), this.language, settings, previous)]
@@ -70,7 +62,7 @@ def _ask(question: str) -> bool:
         state.conversation = Showing.of([next_run(spec, previous)])
         state.last_question, state.last_asked_at = question, time.monotonic()
         this.desk.show(this.page, state.conversation)
-    return True
+    return None
 
 
 def _start_again() -> None:
