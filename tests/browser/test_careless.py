@@ -35,7 +35,11 @@ def test_an_open_page_carries_on_after_a_restart(page, tmp_path):
         visit(page, f"{app.url}/why-tools")
         press(page, "choice-no-tool-nothing")
         settle(page)
+    connected = page.locator('[data-test-connection-state="CONNECTED"]')
+    expect(connected).to_have_count(0)
     with running_app(tmp_path, port=port):
+        expect(connected).to_have_count(1, timeout=90_000)
+        settle(page)
         press(page, "run-no-tool-invents")
         expect(page.locator(".choice.mine.right")).to_be_visible()
 

@@ -60,11 +60,12 @@ class Run:
         self._interrupt: Interrupt | None = None
         self._paused_at = 0.0
         self._lock = threading.Lock()
-        self._begun: threading.Event | None = None
+        self._begun = threading.Event()
 
     def start(self) -> Self:
-        self._begun = threading.Event()
+        """Returns once the log holds the question, so the first paint shows it and Stop cannot precede it."""
         self._work_in_background(self._begin)
+        self._begun.wait()
         return self
 
     def wait(self) -> Transcript:
@@ -72,8 +73,6 @@ class Run:
         return Transcript(self.log.follow())
 
     def stop(self) -> None:
-        if self._begun:
-            self._begun.wait()  # A matter of milliseconds, so that every trace has its start.
         self._end(ev.Ended("cancelled"))
 
     def step(self, pause: int, *, keep_pausing: bool = True) -> None:
@@ -164,7 +163,6 @@ class Run:
         threading.Thread(target=self._work, args=(first_input,), daemon=True, name="run").start()
 
     def _work(self, first_input: Callable[[], Any]) -> None:
-        assert self._begun
         delivery = Delivery()
         try:
             try:

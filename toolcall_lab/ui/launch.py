@@ -16,6 +16,7 @@ from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.desk import PACES, Showing
 from toolcall_lab.ui.live_model import live_or_played
+from toolcall_lab.ui.rush import note_press
 from toolcall_lab.ui.visitor import visitor
 
 Replies = Literal["own", "live", "played"]
@@ -69,6 +70,7 @@ def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
             return  # A double click.
         runs = [Run(spec).start() for spec in with_export(specs)]
         this.desk.show(this.page, Showing.of(runs, link=link or {}))
+    note_press()
 
 
 def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:

@@ -12,6 +12,7 @@ from toolcall_lab.ui.lesson.blocks import draw_block
 from toolcall_lab.ui.lesson.questions import chosen, draw_question
 from toolcall_lab.ui.markup import prose, tag
 from toolcall_lab.ui.panel.frame import current_showing, draw_panel, open_link
+from toolcall_lab.ui.rush import wait_out_a_rush
 from toolcall_lab.ui.visitor import t, visitor
 
 PRESENTED = {"predict", "check", "run", "call", "schema", "compare", "ask"}
@@ -31,6 +32,8 @@ def draw_lesson(lesson: Lesson) -> None:
         st.html(tag("div", "lab", tag("div", "eyebrow", place), tag("h1", "", prose(lesson.title))))
     with panel:
         draw_panel()
+    if (showing := current_showing()) and showing.busy:
+        wait_out_a_rush()
     with text:
         saved.visit(lesson.slug)
         saved.draw_problem()
