@@ -11,6 +11,10 @@ def empty() -> None:
     st.title("Empty")
 
 
+def button() -> None:
+    st.button("Run")
+
+
 def floor() -> None:
     for row in range(FLOOR_ROWS):
         st.subheader(f"Section {row}")
@@ -28,4 +32,4 @@ def ticker() -> None:
     st.text("Ended")
 
 
-{"empty": empty, "floor": floor, "ticker": ticker}[st.query_params.get("kind", "empty")]()
+{"empty": empty, "button": button, "floor": floor, "ticker": ticker}[st.query_params.get("kind", "empty")]()

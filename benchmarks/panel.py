@@ -26,7 +26,7 @@ new MutationObserver(() => {
 """
 WATCH_FIRST_PAINT = """
 new MutationObserver(() => {
-  if (document.querySelector("h1")) window.painted ??= performance.now();
+  if (document.querySelector("SELECTOR")) window.painted ??= performance.now();
 }).observe(document, {subtree: true, childList: true});
 """
 
@@ -83,10 +83,10 @@ def measure_streaming(browser: Browser) -> None:
             report(f"Bytes for each of {events} events", size, plain_size, "B")
 
 
-def first_paint(browser: Browser, url: str) -> float:
-    """Seconds from opening the address, with an empty cache, to the page's heading."""
+def seconds_until(browser: Browser, url: str, selector: str) -> float:
+    """From opening the address, with an empty cache, until the element is on the page."""
     page: Page = new_page(browser)
-    page.add_init_script(WATCH_FIRST_PAINT)
+    page.add_init_script(WATCH_FIRST_PAINT.replace("SELECTOR", selector))
     page.goto(url, wait_until="commit")
     painted: float = page.wait_for_function("window.painted", polling=200).json_value()
     page.context.close()
@@ -94,16 +94,22 @@ def first_paint(browser: Browser, url: str) -> float:
 
 
 def measure_first_paint(browser: Browser) -> None:
-    cold: dict[object, list[float]] = {lab: [], baseline: []}
-    warm: dict[object, list[float]] = {lab: [], baseline: []}
+    starts: dict[object, list[dict[str, float]]] = {lab: [], baseline: []}
     for start in (lab, baseline) * STARTS:
         began = time.monotonic()
         with start() as app:
-            cold[start].append(time.monotonic() - began + first_paint(browser, app.url))
+            seen = {
+                "First paint, from launch": time.monotonic() - began + seconds_until(browser, app.url, "h1")
+            }
             time.sleep(5)  # The engine loads in the background after the first visit.
-            warm[start].append(first_paint(browser, app.url))
-    report("First paint, from the start of the process", median(cold[lab]), median(cold[baseline]), "s")
-    report("First paint, for a later visitor", median(warm[lab]), median(warm[baseline]), "s")
+            seen["First paint, for a later visitor"] = seconds_until(browser, app.url, "h1")
+            seen["First button, for a later visitor"] = seconds_until(
+                browser, f"{app.url}/?kind=button", ".stButton"
+            )
+            starts[start].append(seen)
+    for what in starts[lab][0]:
+        ours, base = (median(seen[what] for seen in starts[start]) for start in (lab, baseline))
+        report(what, ours, base, "s")
 
 
 def main() -> None:

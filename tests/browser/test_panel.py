@@ -57,6 +57,13 @@ def test_one_press_shows_a_whole_tool_call_in_every_view(app, page):
     expect(widget(page, "panel")).to_be_in_viewport(ratio=0.95)
 
 
+def test_the_page_forbids_other_hosts_and_keeps_its_cookie_from_scripts(app, page):
+    for load in (lambda: page.goto(f"{app}/limits"), page.reload):
+        assert "img-src 'self'" in load().headers["content-security-policy"]
+    cookie = next(each for each in page.context.cookies() if each["name"] == "toolcall_lab")
+    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+
+
 def test_stepping_pauses_before_the_tools_and_a_link_leads_to_that_moment(app, open_page):
     page = open_page()
     visit(page, app)

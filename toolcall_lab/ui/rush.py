@@ -20,8 +20,8 @@ def note_press() -> None:
 
 def wait_out_a_rush() -> None:
     deadline = time.monotonic() + MAX_WAIT_SECONDS
-    while (
-        len(_presses) == RUSH_PRESSES
-        and (wait := min(_presses[0] + RUSH_SECONDS, deadline) - time.monotonic()) > 0
-    ):
+    while len(_presses) == RUSH_PRESSES:
+        wait = min(_presses[0] + RUSH_SECONDS, deadline) - time.monotonic()
+        if wait <= 0:
+            return
         time.sleep(wait)

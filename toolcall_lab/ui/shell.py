@@ -1,4 +1,4 @@
-"""What surrounds every page: the style, the menu, the settings, and the live tail."""
+"""What surrounds every page: the menu, the settings, and the live tail."""
 
 import gc
 import importlib
@@ -18,13 +18,14 @@ from toolcall_lab.ui.web import STATIC
 
 LANGUAGE_NAMES = {"en": "EN", "ko": "한국어"}
 WARM_UP_DELAY_SECONDS = 0.5
+ICON = (STATIC / "icon.svg").read_text(encoding="utf-8")
 
 logger = logging.getLogger(__name__)
 
 
 def begin() -> Visitor:
     start_logging()
-    st.set_page_config(page_icon=_asset("icon.svg"), layout="wide")
+    st.set_page_config(page_icon=ICON, layout="wide")
     tail.reset()
     this = greet()
     if st.query_params.get("present") == "1":
@@ -37,14 +38,17 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     page = st.navigation(menu, position="top")
     this.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
     this.page = page.url_path or "home"
-    # `st.html` loads late in the browser, and the page would jump when its styles came.
-    st.markdown(_styles(this.desk.presenting), unsafe_allow_html=True)
-    _draw_settings(this)
+    settings = st.container(key="settings", horizontal=True, gap="xsmall", width="content")
     if host().teaching_class:
         from toolcall_lab.ui.class_page.bar import draw_bar
 
         draw_bar()
     page.run()
+    with settings:  # Filled last, so that the first paint does not wait for these widgets.
+        _draw_settings(this)
+        _rerun_on_reconnecting()
+    if this.desk.presenting:
+        st.html(STATIC / "presenter.css")
     links.write()
     _warm_up()
     tail.follow()
@@ -54,6 +58,11 @@ def report_error(error: Exception) -> bool:
     logger.error("A page raised", exc_info=error)
     st.error(t("app.error"))
     return True
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """Only a page with a timer reruns when it reaches a new process. Until then, a press would be lost."""
 
 
 def _draw_settings(this: Visitor) -> None:
@@ -71,48 +80,29 @@ def _draw_settings(this: Visitor) -> None:
 
     state["language"], state["presenting"], state["pace"] = this.language, desk.presenting, desk.pace
     paces = {pace: t(f"app.pace_{pace}") for pace in PACES}
-    with st.container(key="settings", horizontal=True, gap="xsmall", width="content"):
+    st.segmented_control(
+        t("app.language"),
+        LANGUAGES,
+        format_func=LANGUAGE_NAMES.__getitem__,
+        required=True,
+        key="language",
+        on_change=set_language,
+        label_visibility="collapsed",
+        size="small",
+    )
+    menu = st.popover(t("app.display"), key="display-menu", on_change="rerun", size="small")
+    if not menu.open:
+        return
+    with menu:
+        st.toggle(t("app.presenter"), key="presenting", on_change=set_presenting)
         st.segmented_control(
-            t("app.language"),
-            LANGUAGES,
-            format_func=LANGUAGE_NAMES.__getitem__,
+            t("app.pace"),
+            paces,
+            format_func=paces.__getitem__,
             required=True,
-            key="language",
-            on_change=set_language,
-            label_visibility="collapsed",
-            size="small",
+            key="pace",
+            on_change=set_pace,
         )
-        menu = st.popover(t("app.display"), key="display-menu", on_change="rerun", size="small")
-        if not menu.open:
-            return
-        with menu:
-            st.toggle(t("app.presenter"), key="presenting", on_change=set_presenting)
-            st.segmented_control(
-                t("app.pace"),
-                paces,
-                format_func=paces.__getitem__,
-                required=True,
-                key="pace",
-                on_change=set_pace,
-            )
-
-
-@cache
-def _asset(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
-
-
-@cache
-def _styles(presenting: bool) -> str:
-    wanted = {
-        "page.css": True,
-        "panel.css": True,
-        "class.css": host().teaching_class,
-        "presenter.css": presenting,
-    }
-    sheets = [sheet for sheet, needed in wanted.items() if needed]
-    # On one line, because Streamlit dedents it line by line on every rerun.
-    return f'<style id="lab-styles">{" ".join("".join(map(_asset, sheets)).split())}</style>'
 
 
 @cache

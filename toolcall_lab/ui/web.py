@@ -1,15 +1,20 @@
-"""The HTTP side of the app: static files, a cookie that tells browsers apart, and protective headers."""
+"""The HTTP side of the app: static files, styles, a cookie that tells browsers apart, and safe headers."""
 
 import re
 import secrets
+from functools import cache
 from pathlib import Path
 
-from starlette.datastructures import MutableHeaders
+import streamlit
+from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from toolcall_lab.course.host import host
 
 STATIC = Path(__file__).parent / "static"
 COOKIE = "toolcall_lab"
@@ -21,6 +26,7 @@ HEADERS = {
         "media-src 'self' blob:; frame-ancestors 'self'"
     ),
     "referrer-policy": "same-origin",
+    "cache-control": "no-cache",
 }
 
 
@@ -32,24 +38,46 @@ def valid_token(value: object) -> str | None:
     return value if isinstance(value, str) and re.fullmatch(r"[\w-]{43}", value, re.ASCII) else None
 
 
-class PageHeaders:
+@cache
+def styled_page() -> str:
+    """Styles sent from the script would load late, and the page would jump when they came."""
+    sheets = ["page.css", "panel.css", *(["class.css"] if host().teaching_class else [])]
+    styles = "".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets)
+    page = (Path(streamlit.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+    return page.replace("</body>", f"<style>{styles}</style></body>")
+
+
+class OwnPage:
+    """Wherever Streamlit would send its page, send it with our styles, headers and cookie."""
+
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                # A page that the browser has cached comes back as a 304, which names no type.
-                if headers.get("content-type", "").startswith("text/html") or message["status"] == 304:
-                    headers.update(HEADERS)
-                    token = valid_token(HTTPConnection(scope).cookies.get(COOKIE)) or new_token()
-                    cookie = f"{COOKIE}={token}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
-                    headers.append("set-cookie", cookie + ("; Secure" if scope["scheme"] == "https" else ""))
-            await send(message)
+        replaced = False
 
-        await self.app(scope, receive, send_with_headers)
+        async def replace_page(message: Message) -> None:
+            nonlocal replaced
+            if message["type"] == "http.response.start" and _is_page(message):
+                replaced = True
+                await _page_for(HTTPConnection(scope))(scope, receive, send)
+            elif not replaced:
+                await send(message)
+
+        await self.app(scope, receive, replace_page)
+
+
+def _is_page(start: Message) -> bool:
+    kind = Headers(raw=start["headers"]).get("content-type", "")
+    return start["status"] == 200 and kind.startswith("text/html")
+
+
+def _page_for(request: HTTPConnection) -> HTMLResponse:
+    response = HTMLResponse(styled_page(), headers=HEADERS)
+    token = valid_token(request.cookies.get(COOKIE)) or new_token()
+    response.set_cookie(COOKIE, token, COOKIE_SECONDS, httponly=True, secure=request.url.scheme == "https")
+    return response
 
 
 ROUTES = [Mount("/lab-static", StaticFiles(directory=STATIC))]
-MIDDLEWARE = [Middleware(PageHeaders)]
+MIDDLEWARE = [Middleware(OwnPage)]
