@@ -139,7 +139,7 @@ async def measure_memory(app: Any, learners: list[Learner], plain: Any) -> None:
 
     floors = [(await floor_tab(plain)) for _ in learners]
     for done in range(1, MEMORY_ROUNDS + 1):
-        await within(10, [each.run for each in learners])
+        await within(2, [each.run for each in learners])
         if done in (1, 5, 10, 15, 20):
             await asyncio.gather(*(tab.rerun() for tab in floors))
             report(f"Memory after {done * len(learners)} runs", megabytes(app), megabytes(plain), "MB")

@@ -70,7 +70,7 @@ def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
             return  # A double click.
         runs = [Run(spec).start() for spec in with_export(specs)]
         this.desk.show(this.page, Showing.of(runs, link=link or {}))
-    note_press()
+    note_press(this.token)
 
 
 def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:

@@ -32,8 +32,7 @@ def draw_lesson(lesson: Lesson) -> None:
         st.html(tag("div", "lab", tag("div", "eyebrow", place), tag("h1", "", prose(lesson.title))))
     with panel:
         draw_panel()
-    if (showing := current_showing()) and showing.busy:
-        wait_out_a_rush()
+    wait_out_a_rush()
     with text:
         saved.visit(lesson.slug)
         saved.draw_problem()
