@@ -1,0 +1,42 @@
+"""The shipped scores, and what the docs and the lesson say of them, come from the shipped runs."""
+
+import pytest
+
+from toolcall_lab.course.evaluation import report
+from toolcall_lab.course.evaluation.archive import shipped_source
+from toolcall_lab.course.evaluation.cases import shipped_cases
+from toolcall_lab.course.evaluation.job import Evaluation
+from toolcall_lab.course.evaluation.scores import fraction, shipped_summary
+from toolcall_lab.course.evaluation.variants import pair
+from toolcall_lab.paths import APP_ROOT
+from toolcall_lab.trace.findings import findings
+
+
+@pytest.mark.parametrize("change", ["descriptions", "loop"])
+def test_a_replay_gives_the_published_figures(change):
+    evaluation = Evaluation(shipped_cases(), pair(change, shipped_source())).start()
+    evaluation.wait()
+    first, second = report.summary(evaluation).values()
+    assert first == shipped_summary()["precise"]
+    assert second == shipped_summary()["vague" if change == "descriptions" else "precise"]
+    if change == "descriptions":
+        page = (APP_ROOT / "docs" / "evaluation.md").read_text(encoding="utf-8")
+        for measure, score in first["scores"].items():
+            assert f"| {fraction(score)} | {fraction(second['scores'][measure])} |" in page
+        good, missed = (
+            [bool(findings(each.run)) for each in evaluation.attempts if each.marks.overall is passed]
+            for passed in (True, False)
+        )
+        assert not any(good)
+        assert (
+            f"in the {len(good)} good runs, and something in {sum(missed)} of the {len(missed)} misses"
+            in page
+        )
+
+
+def test_the_gap_is_small_and_mostly_korean():
+    precise, vague = (each["by_language"] for each in shipped_summary().values())
+    english, korean = (
+        precise[one]["overall"]["passed"] - vague[one]["overall"]["passed"] for one in ("en", "ko")
+    )
+    assert 0 <= english < korean <= 5
