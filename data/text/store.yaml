@@ -21,8 +21,8 @@ bad_url:
   en: DATABASE_URL must look like postgresql://user:password@host/database or sqlite:///file. Write an @ in the password as %40.
   ko: DATABASE_URL은 postgresql://user:password@host/database 또는 sqlite:///file 형식이어야 합니다. 비밀번호에 든 @는 %40으로 적으세요.
 no_driver:
-  en: PostgreSQL needs a driver that is not installed. Install toolcall-lab[postgres].
-  ko: PostgreSQL 드라이버가 설치되어 있지 않습니다. toolcall-lab[postgres] 패키지를 설치하세요.
+  en: PostgreSQL needs a driver that is not installed. Install psycopg[binary] with pip.
+  ko: PostgreSQL 드라이버가 설치되어 있지 않습니다. pip로 psycopg[binary] 패키지를 설치하세요.
 failed:
   en: The database reported an error.
   ko: 데이터베이스에서 오류가 발생했습니다.

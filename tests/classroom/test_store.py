@@ -214,4 +214,4 @@ def test_no_error_shows_the_password(template, cause):
 
 def test_a_missing_driver_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "toolcall-lab[postgres]" in str(failure(Store, engines.parse_url("postgres://127.0.0.1/lab")))
+    assert "psycopg[binary]" in str(failure(Store, engines.parse_url("postgres://127.0.0.1/lab")))
