@@ -119,6 +119,9 @@ error_bad_arguments:
 error_unknown_argument:
   en: "Line {line}: {tool} has no argument called {value}."
   ko: "{line}행: {tool} 도구에는 {value} 인자가 없습니다."
+error_rewritten_date:
+  en: "Line {line} expects {value}, which looks like a date that a spreadsheet rewrote. Tools write 2026-03-19. End the cell with | to keep it as typed."
+  ko: "{line}행의 값({value})은 스프레드시트가 바꾼 날짜 같습니다. 도구는 2026-03-19 형식으로 씁니다. 입력한 그대로 두려면 셀 끝에 | 기호를 붙이세요."
 error_bad_archive:
   en: This is not a whole ZIP of trace files. Make one with eval --save.
   ko: 트레이스 파일을 담은 온전한 ZIP 파일이 아닙니다. eval --save로 만든 파일을 지정하세요.

@@ -76,3 +76,13 @@ def test_a_bad_file_is_refused_with_its_cause(content, words):
     english, korean = map(refusal.value.message, LANGUAGES)
     assert words in english
     assert korean != english
+
+
+@pytest.mark.parametrize(
+    "date", ["3/19/2026", "19.03.2026", "2026/03/19", "2026. 3. 19", "19-Mar-26", "46100"]
+)
+def test_a_date_that_a_spreadsheet_rewrote_is_refused_unless_it_is_meant(date):
+    sheet = f"question,tools,answer_contains\nWhen?,calculate_due_date,{date}"
+    with pytest.raises(EvaluationError, match="rewritten_date"):
+        read_cases(sheet.encode(), "en")
+    assert read_cases(f"{sheet}|".encode(), "en")[0].facts == (date,)

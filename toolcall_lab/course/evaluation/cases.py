@@ -25,6 +25,11 @@ MAX_CASES = 500
 MAX_EXPECTED_CALLS = 8
 MAX_ROWS_ABOVE_HEADER = 20
 MAX_ECHO = 60
+# What a spreadsheet makes of a cell that held 2026-03-19. No tool writes a date so.
+REWRITTEN_DATE = re.compile(
+    r"\d{1,4}([/.]) ?\d{1,2}\1 ?\d{1,4}\.?|\d{1,2}[ -](?:[^\W\d]{3,9}|\d\d)[ -]\d{2,4}"
+)
+DATE_SERIAL = re.compile(r"4\d{4}")
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,11 @@ def _case(cells: Mapping[str, str], line: int, default_language: Language) -> Ca
     if language not in LANGUAGES:
         raise EvaluationError("bad_language", line=line, value=language[:MAX_ECHO])
     calls = _expected_calls(_parts(cells.get("tools", "").casefold()), cells.get("arguments", ""), line)
-    facts = _parts(cells.get("answer_contains", ""))
+    written = cells.get("answer_contains", "")
+    expects_date = any(call.name == "calculate_due_date" for call in calls)
+    if REWRITTEN_DATE.fullmatch(written) or (expects_date and DATE_SERIAL.fullmatch(written)):
+        raise EvaluationError("rewritten_date", line=line, value=written)
+    facts = _parts(written)
     return Case(cells.get("id") or f"line-{line}", language, question, calls, facts)
 
 
