@@ -33,7 +33,7 @@ def test_every_fact_comes_from_the_tools_and_not_from_the_question(case, call):
         with pytest.raises(NotFound):
             results()
         return
-    for fact in case["answer_contains"].split("|"):
+    for fact in case["answer_contains"].rstrip("|").split("|"):
         assert re.search(rf"(?<!\d){re.escape(fact)}(?!\d)", results())
         assert fact not in case["question"]
 
