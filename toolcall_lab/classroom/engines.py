@@ -68,7 +68,9 @@ def make_engine(url: URL) -> Engine:
 def _connect_sqlite(path: Path) -> sqlite3.Connection:
     deadline = time.monotonic() + WAIT_SECONDS
     while True:
-        connection = sqlite3.connect(path, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(
+            path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
         try:
             connection.executescript(
                 "PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"

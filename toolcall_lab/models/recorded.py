@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from typing import Any
 
 import httpx2
 
@@ -44,8 +45,13 @@ class RecordedServer:
 
 
 def _what_the_model_saw(body: str | bytes) -> str:
-    # Whether reasoning goes back is the server's habit, and no part of the conversation.
-    request = json.loads(
-        body, object_hook=lambda fields: {name: fields[name] for name in fields if name not in CARRIED_FIELDS}
-    )
+    request = json.loads(body, object_hook=_comparable)
     return json.dumps([request.get(name) for name in ("messages", "tools", "tool_choice")], sort_keys=True)
+
+
+def _comparable(fields: dict[str, Any]) -> dict[str, Any]:
+    # Python 3.13 and later strip a docstring's indentation, and a recording must replay on any version.
+    if isinstance(description := fields.get("description"), str):
+        fields["description"] = " ".join(description.split())
+    # Whether reasoning goes back is the server's habit, and no part of the conversation.
+    return {name: value for name, value in fields.items() if name not in CARRIED_FIELDS}

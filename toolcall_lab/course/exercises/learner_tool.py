@@ -1,6 +1,7 @@
 """A learner's `@tool` function as a real tool: the server checks the arguments, the sandbox runs the body."""
 
 import ast
+import sys
 import threading
 from inspect import Parameter, Signature
 from typing import Any
@@ -69,7 +70,7 @@ def _decorate(body: Any, function: ast.FunctionDef, decorator: ast.expr, reader:
     """Give `body` the learner's signature, so that the real decorator derives the schema."""
     parameters = reader.parameters(function)
     body.__name__ = function.name
-    body.__doc__ = ast.get_docstring(function, clean=False)
+    body.__doc__ = ast.get_docstring(function, clean=sys.version_info >= (3, 13))  # As Python does.
     body.__signature__ = Signature(parameters)
     body.__annotations__ = {p.name: p.annotation for p in parameters if p.annotation is not Parameter.empty}
 
