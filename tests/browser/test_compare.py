@@ -9,7 +9,9 @@ def test_the_loops_agree_with_guards_and_part_ways_without(app, page):
     visit(page, f"{app}/compare")
     choose(page, "compare-scenario", "Unknown tool")
     expect(page.locator(".verdict")).to_contain_text("the requests were identical")
-    for row in page.locator(".st-key-panel-rows .pair").all():
+    settle(page)
+    expect(page.locator(".rows .pair")).to_have_count(10)
+    for row in page.locator(".rows .pair").all():
         left, right = (cell.bounding_box() for cell in row.locator("> div > *").all())
         assert left["y"] == right["y"]
     settle(page)

@@ -13,7 +13,7 @@ from toolcall_lab.ui.desk import Showing
 from toolcall_lab.ui.markup import Html, details, join, tag
 from toolcall_lab.ui.panel import forking, pauses, trace_files, transport
 from toolcall_lab.ui.panel.cards import heading
-from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, merged, side_by_side
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, draw_at_rest, side_by_side
 from toolcall_lab.ui.visitor import t, visitor
 
 
@@ -64,10 +64,12 @@ def draw_panel(
         # Messages stay pinned to their end, as in a chat.
         scroller = st.container(key="panel-end" if view == "messages" and runs else "panel-start")
         with scroller, st.container(gap="xsmall"):
-            body = Canvas(st.container(key="panel-rows", gap="xxsmall"))
+            body = Canvas(st.container(gap="xxsmall")) if busy else None
             if view in own_views:
                 own_views[view]()
-            elif showing and not busy:
+            elif not busy:
+                draw_at_rest(views[view](runs, this.language) if runs else [_invitation()])
+            if showing and view in views and not busy:
                 pauses.draw_pauses(showing, runs)
                 forking.draw_fork_controls(showing, runs)
                 trace_files.draw_delivery(showing)
@@ -82,8 +84,8 @@ def draw_panel(
     def paint() -> None:
         if view in views:
             head.show([join(_fold_handle() if runs else None, _heading(runs, this.language))])
-            pieces = views[view](runs, this.language) if runs else [_invitation()]
-            body.show(pieces if busy else merged(pieces))
+            if body:
+                body.show(views[view](runs, this.language))
             if foot and verdict and runs:
                 foot.show(verdict(runs, this.language))
 

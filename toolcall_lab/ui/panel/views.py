@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
 
+import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
@@ -38,10 +39,13 @@ class Canvas:
                 self._drawn[at] = piece, place
 
 
-def merged(pieces: Sequence[Piece]) -> list[Piece]:
-    """Rows that will not change go as one element: a rerun's cost is mostly its number of elements."""
-    rows = [piece for piece in pieces if isinstance(piece, str)]
-    return [tag("div", "rows", *map(Html, rows))] if len(rows) == len(pieces) else list(pieces)
+def draw_at_rest(pieces: Sequence[Piece]) -> None:
+    """Rows that will not change go as one element, which is cheap, and replaces a live canvas all at once."""
+    rows = [Html(piece) for piece in pieces if isinstance(piece, str)]
+    if len(rows) == len(pieces):
+        st.html(tag("div", "lab rows", *rows))
+    else:
+        Canvas(st.container(gap="xxsmall")).show(pieces)
 
 
 def _draw(piece: Piece, place: DeltaGenerator) -> DeltaGenerator:
