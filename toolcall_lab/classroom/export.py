@@ -1,14 +1,12 @@
 """The class's progress as a spreadsheet."""
 
-import csv
-import io
-import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from toolcall_lab.classroom.instructor import of_members, roster
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import answers
+from toolcall_lab.spreadsheet import csv_file
 
 
 def export_csv(store: Store, token: str, lessons: Sequence[str]) -> bytes:
@@ -39,21 +37,4 @@ def export_csv(store: Store, token: str, lessons: Sequence[str]) -> bytes:
             row += [chosen.get((member.id, lesson, question), "") for question in questions[lesson]]
         rows.append(row)
 
-    sheet = io.StringIO()
-    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
-    # Without the BOM, Excel reads the file in the system's legacy encoding.
-    return sheet.getvalue().encode("utf-8-sig")
-
-
-def _as_text(cell: str) -> str:
-    """Put an apostrophe before anything that could start a formula.
-
-    That includes text after a semicolon, where a spreadsheet in a decimal-comma locale splits the line.
-    """
-    formula_signs = ("=", "+", "-", "@")
-    return ";".join(
-        f"'{part}"
-        if unicodedata.normalize("NFKC", part).lstrip(' \t\r\n"').startswith(formula_signs)
-        else part
-        for part in cell.split(";")
-    )
+    return csv_file(rows)

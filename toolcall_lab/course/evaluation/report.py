@@ -1,9 +1,6 @@
 """An evaluation's results: totals, the reason for each miss, and a spreadsheet."""
 
-import csv
-import io
 import json
-import re
 from collections.abc import Iterable
 
 from toolcall_lab.course.evaluation.cases import ExpectedCall
@@ -11,14 +8,13 @@ from toolcall_lab.course.evaluation.job import Attempt, Evaluation
 from toolcall_lab.course.evaluation.scores import MEASURES, Summary, VariantSummary
 from toolcall_lab.course.evaluation.scoring import tally
 from toolcall_lab.course.evaluation.variants import Variant
+from toolcall_lab.spreadsheet import csv_file
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.findings import findings
 from toolcall_lab.trace.summary import explain
 from toolcall_lab.trace.transcript import CallRecord
 
 VERDICTS = {True: "pass", False: "miss", None: "not judged"}
-# A spreadsheet in a decimal-comma locale also starts a cell after a semicolon.
-FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 def summary(evaluation: Evaluation) -> Summary:
@@ -95,11 +91,7 @@ def results_csv(evaluation: Evaluation, language: Language) -> bytes:
                 why_missed(attempt, language) if attempt.marks.first_miss else "",
             ]
         )
-    sheet = io.StringIO()
-    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows(
-        [FORMULA_START.sub(r"\1'", cell) for cell in row] for row in rows
-    )
-    return sheet.getvalue().encode("utf-8-sig")  # Without the BOM, Excel assumes a legacy encoding.
+    return csv_file(rows)
 
 
 def _calls(calls: Iterable[CallRecord | ExpectedCall], *, with_arguments: bool) -> str:
