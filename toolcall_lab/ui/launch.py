@@ -45,13 +45,10 @@ def run_scenario(
     start(specs, link if replies == "own" else {})
 
 
-def run_question(
-    question: str, *, loops: Sequence[str] = ("manual",), stepping: bool = False, independent: bool = False
-) -> None:
+def run_question(question: str, *, loops: Sequence[str], independent: bool) -> None:
     source = live_or_played()
     source = source if independent or len(loops) < 2 else sharing(source)
-    specs = [question_spec(question, source, visitor().language, loop=loop) for loop in loops]
-    start([replace(spec, pause_before=("*",) if stepping else ()) for spec in specs])
+    start([question_spec(question, source, visitor().language, loop=loop) for loop in loops])
 
 
 def replay(recording: Transcript) -> None:

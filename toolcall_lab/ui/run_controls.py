@@ -77,12 +77,12 @@ def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | N
         st.warning(refusal)
 
 
-def draw_question_box(*, loops: Sequence[str] = ("manual",), **how: Any) -> None:
+def draw_question_box(*, loops: Sequence[str] = ("manual",), independent: bool = False) -> None:
     def ask(question: str) -> None:
         from toolcall_lab.ui import launch
 
         select_view("messages")
-        launch.run_question(question, loops=loops, **how)
+        launch.run_question(question, loops=loops, independent=independent)
 
     model = model_name()
     with st.container(gap="xxsmall"):
