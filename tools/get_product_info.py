@@ -4,11 +4,18 @@ from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import tool
 from pydantic import Field
 
-from tools.context import context_of
-from tools.errors import NotFound
+from tools.context import ToolContext, context_of
+from tools.ranking import Passage, search
 from tools.strict import strict
-from tools.tables import read_table
-from tools.words import best_matches
+from tools.tables import Row, read_table
+
+
+def find_products(name: str, context: ToolContext) -> list[Row]:
+    rows = read_table(f"{context.language}/products.csv")
+    passages = [
+        Passage((r["category"], r["product"]), r["details"]) for r in rows
+    ]
+    return [rows[at] for at in search(name, passages, context)[:3]]
 
 
 @strict
@@ -22,21 +29,11 @@ def get_product_info(
 ) -> str:
     """Get the price, stock and warranty of a product that the shop sells."""
     context = context_of(config)
-    en, ko = read_table("en/products.csv"), read_table("ko/products.csv")
-    names = list(en["product"] + " " + ko["product"])
-    rows = best_matches(product_name, names)[:3]
-    if not rows:
-        raise NotFound(
-            context.pick(
-                en=f"The shop has no product called {product_name}.",
-                ko=f"판매하지 않는 상품입니다: {product_name}",
-            )
-        )
+    products = find_products(product_name, context)
     line = context.pick(
         en="{product}: ${price}, {stock} in stock, "
         "{warranty_months}-month warranty. {details}",
         ko="{product}: {price:,}원, 재고 {stock}개, "
         "보증 {warranty_months}개월. {details}",
     )
-    products = read_table(f"{context.language}/products.csv")
-    return "\n".join(line.format(**products.iloc[row]) for row in rows)
+    return "\n".join(line.format(**product) for product in products)

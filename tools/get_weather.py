@@ -42,8 +42,8 @@ def get_weather(
             ko="실제 관측이 아닌 예시 데이터",
         )
 
-    skies = read_table("weather-codes.csv").set_index("code")
-    sky = skies.loc[now["weather_code"], context.language]
+    skies = {row["code"]: row for row in read_table("weather-codes.csv")}
+    sky = skies[now["weather_code"]][context.language]
     warmth = f"{now['temperature_2m']:g} {units['temperature_2m']}"
     wind = f"{now['wind_speed_10m']:g} {units['wind_speed_10m']}"
     return context.pick(

@@ -10,6 +10,10 @@ from tools.strict import strict
 from tools.tables import read_table
 
 
+def order_key(order_id: str) -> str:
+    return "".join(order_id.split()).replace("-", "").upper()
+
+
 @strict
 @tool
 def lookup_order_status(
@@ -21,15 +25,17 @@ def lookup_order_status(
 ) -> str:
     """Look up the delivery status of one order by its order ID."""
     context = context_of(config)
+    wanted = order_key(order_id)
     orders = read_table(f"{context.language}/orders.csv")
-    wanted = "".join(order_id.split()).upper()
-    ids = orders["order_id"].str.replace("-", "")
-    found = orders[ids == wanted.replace("-", "")]
-    if found.empty:
+    found = [
+        order for order in orders if order_key(order["order_id"]) == wanted
+    ]
+    if not found:
+        shown = "".join(order_id.split()).upper()
         raise NotFound(
             context.pick(
-                en=f"There is no order {wanted}.",
-                ko=f"{wanted} 주문은 없습니다.",
+                en=f"There is no order {shown}.",
+                ko=f"{shown} 주문은 없습니다.",
             )
         )
     return context.pick(
@@ -37,4 +43,4 @@ def lookup_order_status(
         "ordered on {ordered_on}).",
         ko="{order_id}: {status} ({product} {quantity}개, "
         "주문일 {ordered_on}).",
-    ).format(**found.iloc[0])
+    ).format(**found[0])

@@ -7,22 +7,23 @@ from langchain_core.tools import tool
 from pydantic import Field
 
 from tools.context import DATA_DIR, context_of
-from tools.errors import NotFound
+from tools.ranking import Passage, search
 from tools.strict import strict
-from tools.words import best_matches
 
 
 @cache
-def read_clauses(language: str) -> tuple[tuple[int, str], ...]:
-    """Each numbered clause of the PDF, with its page number."""
+def read_clauses(language: str) -> list[tuple[int, str, str]]:
+    """Each numbered clause of the PDF, with its page and section heading."""
     from pypdf import PdfReader
 
+    clauses, section = [], ""
     pages = PdfReader(DATA_DIR / language / "policy.pdf").pages
-    return tuple(
-        (number, " ".join(clause.split()))
-        for number, page in enumerate(pages, start=1)
-        for clause in re.split(r"\n(?=\d\.\d\s)", page.extract_text())[1:]
-    )
+    for number, page in enumerate(pages, start=1):
+        top, *texts = re.split(r"\n(?=\d\.\d\s)", page.extract_text())
+        if heading := re.search(r"^\d\.\s(.+)", top, re.MULTILINE):
+            section = " ".join(heading[1].split())
+        clauses += [(number, section, " ".join(t.split())) for t in texts]
+    return clauses
 
 
 @strict
@@ -37,16 +38,12 @@ def policy_search(
     """Search the shop's customer policy: returns, refunds, delivery,
     warranty and privacy. Gives passages with their page numbers."""
     context = context_of(config)
-    # The clauses line up, so a query in either language finds them.
-    pairs = zip(read_clauses("en"), read_clauses("ko"), strict=True)
-    rows = best_matches(query, [f"{en} {ko}" for (_, en), (_, ko) in pairs])
-    if not rows:
-        raise NotFound(
-            context.pick(
-                en=f"The customer policy has nothing on: {query}",
-                ko=f"고객 정책에 관련 내용이 없습니다: {query}",
-            )
-        )
     clauses = read_clauses(context.language)
+    passages = [
+        # A clause starts with its number and its title: "1.3 Refunds."
+        Passage((section, text.split(" ", 1)[1].split(".")[0]), text[4:])
+        for _, section, text in clauses
+    ]
+    found = [clauses[at] for at in search(query, passages, context)[:3]]
     line = context.pick(en="[page {}] {}", ko="[{}쪽] {}")
-    return "\n".join(line.format(*clauses[row]) for row in rows[:3])
+    return "\n".join(line.format(page, text) for page, _, text in found)

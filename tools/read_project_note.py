@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tools.context import DATA_DIR, context_of
 from tools.errors import Denied, NotFound
+from tools.sheets import decode
 from tools.strict import strict
 
 NOTE_LIMIT = 6000
@@ -45,7 +46,7 @@ def read_project_note(
                 ko=f"{name} 노트는 없습니다. 노트 목록: {names}",
             )
         )
-    text = notes[name].read_text(encoding="utf-8-sig").strip()
+    text = decode(notes[name].read_bytes(), name).strip()
     if len(text) <= NOTE_LIMIT:
         return text
     return text[:NOTE_LIMIT] + context.pick(

@@ -12,7 +12,7 @@ from tools.context import ToolContext, context_of
 from tools.errors import Denied, NotFound
 from tools.pandas_interpreter import MAX_DEPTH, METHODS, NotListed, interpret
 from tools.strict import strict
-from tools.tables import read_table
+from tools.tables import COLUMNS, read_table
 
 MAX_ROWS = 20
 MAX_CHARACTERS = 2000
@@ -37,7 +37,9 @@ def run_pandas(
     product, category, quantity, total, status. Text values are in the user's
     language; list them with .unique(). No agg, apply or query."""
     context = context_of(config)
-    orders = read_table(f"{context.language}/orders.csv")
+    name = f"{context.language}/orders.csv"
+    rows = [tuple(row.values()) for row in read_table(name)]
+    orders = pd.DataFrame(rows, columns=list(COLUMNS["orders"]))
     try:
         tree = ast.parse(expression.strip(), mode="eval")
         result = interpret(tree.body, orders)

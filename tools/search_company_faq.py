@@ -5,10 +5,9 @@ from langchain_core.tools import tool
 from pydantic import Field
 
 from tools.context import context_of
-from tools.errors import NotFound
+from tools.ranking import Passage, search
 from tools.strict import strict
 from tools.tables import read_table
-from tools.words import best_matches
 
 
 @strict
@@ -25,16 +24,9 @@ def search_company_faq(
 ) -> str:
     """Search the staff FAQ: leave, expenses, pay, accounts, the office."""
     context = context_of(config)
-    en, ko = read_table("en/faq.csv"), read_table("ko/faq.csv")
-    # The rows line up, so a query in either language finds the entry.
-    keywords = list(en["keywords"] + " " + ko["keywords"])
-    rows = best_matches(query, keywords)[:max_results]
-    if not rows:
-        raise NotFound(
-            context.pick(
-                en=f"The FAQ has nothing on: {query}",
-                ko=f"FAQ에 관련 내용이 없습니다: {query}",
-            )
-        )
-    found = read_table(f"{context.language}/faq.csv").iloc[rows]
-    return "\n".join(found["topic"] + ": " + found["answer"])
+    rows = read_table(f"{context.language}/faq.csv")
+    passages = [
+        Passage((r["topic"],), r["answer"], r["keywords"]) for r in rows
+    ]
+    found = search(query, passages, context)[:max_results]
+    return "\n".join("{topic}: {answer}".format(**rows[at]) for at in found)

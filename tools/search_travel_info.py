@@ -5,7 +5,7 @@ from langchain_core.tools import tool
 from pydantic import Field
 
 from tools.context import context_of
-from tools.errors import NotFound
+from tools.ranking import NEARLY_AS_GOOD, no_match
 from tools.strict import strict
 from tools.travel_index import open_travel_index
 
@@ -24,21 +24,10 @@ def search_travel_info(
     context = context_of(config)
     index = open_travel_index(context)
     hits = index.store.similarity_search_with_score(query, k=3)
-    best = hits[0][1]
-    # A hit in either language stands for that passage in the run's language.
-    ids = dict.fromkeys(
-        f"{context.language}/{str(hit.id).partition('/')[2]}"
-        for hit, score in hits
-        if score > max(best / 2, 0)
-    )
-    passages = index.store.get_by_ids(list(ids))
+    cutoff = max(hits[0][1] * NEARLY_AS_GOOD, 0)
+    passages = [passage for passage, score in hits if score > cutoff]
     if not passages:
-        raise NotFound(
-            context.pick(
-                en=f"The travel guide has nothing on: {query}",
-                ko=f"여행 안내서에 관련 내용이 없습니다: {query}",
-            )
-        )
+        raise no_match(query, context)
     # The model gets the text. The second value is for your code alone.
     text = "\n".join(passage.page_content for passage in passages)
     return text, {"index": index.status, "embedder": index.embedder}

@@ -15,8 +15,10 @@ from langchain_core.vectorstores import InMemoryVectorStore
 
 from tools.context import DATA_DIR, ToolContext
 from tools.lexical_embeddings import LexicalEmbeddings
+from tools.ranking import Passage
+from tools.sheets import decode
 
-EMBEDDER_SETTINGS = ("model", "dimensions", "openai_api_base", "vocabulary")
+EMBEDDER_SETTINGS = ("model", "dimensions", "openai_api_base", "weights")
 SLOTS_LOCK = Lock()
 
 
@@ -39,29 +41,24 @@ def index_slot(index_dir: Path | None, fingerprint: str) -> IndexSlot:
     return IndexSlot()
 
 
-def split_guide() -> list[Document]:
-    """One passage per section, with an ID such as en/namhae/2."""
+def split_guide(language: str) -> list[Passage]:
+    """One passage per section, under its town's name and its own heading."""
     from langchain_text_splitters import MarkdownHeaderTextSplitter
 
     splitter = MarkdownHeaderTextSplitter([("#", "place"), ("##", "topic")])
-    passages = []
-    for path in sorted(DATA_DIR.glob("*/travel/*.md")):
-        parts = splitter.split_text(path.read_text(encoding="utf-8-sig"))
-        for number, part in enumerate(parts):
-            title = ", ".join(part.metadata.values())
-            passages.append(
-                Document(
-                    f"{title}: {part.page_content}",
-                    id=f"{path.parent.parent.name}/{path.stem}/{number}",
-                )
-            )
-    return passages
+    return [
+        Passage(
+            tuple(part.metadata.values()) or (path.stem,), part.page_content
+        )
+        for path in sorted(DATA_DIR.glob(f"{language}/travel/*.md"))
+        for part in splitter.split_text(decode(path.read_bytes(), path.name))
+    ]
 
 
 def fingerprint_of(passages: list[Document], embeddings: Embeddings) -> str:
     """Changes when a source or the embedder does. It covers no API key."""
     settings = [getattr(embeddings, name, None) for name in EMBEDDER_SETTINGS]
-    sources = [(passage.id, passage.page_content) for passage in passages]
+    sources = [passage.page_content for passage in passages]
     identity = repr((type(embeddings).__name__, settings, sources))
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
@@ -81,10 +78,9 @@ def save_store(store: InMemoryVectorStore, path: Path) -> None:
 
 
 def open_travel_index(context: ToolContext) -> TravelIndex:
-    passages = split_guide()
-    embeddings = context.embeddings or LexicalEmbeddings(
-        passage.page_content for passage in passages
-    )
+    guide = split_guide(context.language)
+    passages = [Document(str(passage)) for passage in guide]
+    embeddings = context.embeddings or LexicalEmbeddings(guide)
     name = getattr(embeddings, "model", type(embeddings).__name__)
     fingerprint = fingerprint_of(passages, embeddings)
     folder = context.index_dir

@@ -26,7 +26,7 @@ def find_order(order_id: str, config: RunnableConfig) -> str:
     orders = read_table(f"{context_of(config).language}/orders.csv")
     # The bug: ORD-1001 is row 0, so this reads the next order.
     row = int(order_id.removeprefix("ORD-")) - 1000
-    return f"{order_id}: {orders['status'][row]}"
+    return f"{order_id}: {orders[row]['status']}"
 
 
 class ForcedCall(ManualLoop):

@@ -6,6 +6,7 @@ from shutil import copytree
 from tempfile import TemporaryDirectory
 from typing import Literal
 
+from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.messages import AnyMessage, HumanMessage
 from langchain_openai import ChatOpenAI
 
@@ -14,7 +15,6 @@ from toolcall_lab.loops.limits import Budget, LimitReached
 from toolcall_lab.loops.manual import ManualLoop, State
 from tools.context import ToolContext
 from tools.get_weather import get_weather
-from tools.lexical_embeddings import LexicalEmbeddings
 from tools.search_travel_info import search_travel_info
 from tools.travel_index import open_travel_index
 
@@ -49,7 +49,9 @@ def open_index_twice(
             # A copy is on disk but not in memory, as after a restart.
             folder = copytree(folder, Path(scratch, "copy"))
         if between == "new_embedder":
-            embedder = LexicalEmbeddings(["beach island cave"])
+            embedder = DeterministicFakeEmbedding(
+                size=8
+            )  # Any other will do.
         context = ToolContext(index_dir=folder, embeddings=embedder)
         second = open_travel_index(context)
     return f"1. {first.status}\n2. {second.status}"

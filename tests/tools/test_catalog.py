@@ -74,10 +74,9 @@ def test_top_level_names_are_unique_so_that_files_can_be_joined_into_one_script(
     assert [name for name, count in names.items() if name and count > 1] == []
 
 
-def test_changing_a_table_leaves_the_next_reader_alone():
-    table = read_table("en/orders.csv")
-    table.loc[1, "status"] = "lost"
-    assert read_table("en/orders.csv").loc[1, "status"] == "in transit"
+def test_a_caller_cannot_change_the_rows_that_others_read():
+    with pytest.raises(TypeError):
+        read_table("en/orders.csv")[1]["status"] = "lost"
 
 
 def test_both_languages_hold_the_same_files_and_rows():
@@ -85,4 +84,5 @@ def test_both_languages_hold_the_same_files_and_rows():
     assert en == ko
     assert len(read_table("en/faq.csv")) == len(read_table("ko/faq.csv"))
     for name, columns in [("orders", ["order_id", "ordered_on", "quantity"]), ("products", ["stock"])]:
-        assert read_table(f"en/{name}.csv")[columns].equals(read_table(f"ko/{name}.csv")[columns])
+        en, ko = (read_table(f"{language}/{name}.csv") for language in ("en", "ko"))
+        assert [[row[c] for c in columns] for row in en] == [[row[c] for c in columns] for row in ko]

@@ -1,10 +1,12 @@
 import csv
-import json
 import re
+from itertools import cycle
 
 import pytest
 import yaml
 
+from toolcall_lab.course.evaluation.cases import shipped_cases
+from toolcall_lab.course.evaluation.phrases import says
 from tools.context import DATA_DIR
 from tools.errors import NotFound
 
@@ -12,30 +14,23 @@ with (DATA_DIR / "eval" / "questions.csv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file))
 
 
-def calls_of(case):
-    """The expected calls, with arguments that have no one right value taken from the question."""
-    towns = iter(re.findall("남해|완도|울진", case["question"]))
-    for name, arguments in zip(case["tools"].split("|"), json.loads(case["arguments"]), strict=True):
-        if name == "get_weather":
-            yield name, arguments or {"town": next(towns)}
-        elif name == "get_product_info":
-            yield name, {"product_name": case["question"][:60]}
-        else:
-            yield name, arguments or {"query": case["question"]}
-
-
-@pytest.mark.parametrize("case", [case for case in CASES if case["tools"]], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", [case for case in shipped_cases() if case.calls], ids=lambda case: case.id)
 def test_every_fact_comes_from_the_tools_and_not_from_the_question(case, call):
-    def results():
-        return "\n".join(call(*expected, language=case["language"]) for expected in calls_of(case))
+    def result(expected, clause):
+        words = "product_name" if expected.name == "get_product_info" else "query"
+        try:
+            return call(expected.name, expected.arguments or {words: clause[:60]}, language=case.language)
+        except NotFound as nothing:
+            return str(nothing)
 
-    if not case["answer_contains"]:
-        with pytest.raises(NotFound):
-            results()
-        return
-    for fact in case["answer_contains"].rstrip("|").split("|"):
-        assert re.search(rf"(?<!\d){re.escape(fact)}(?!\d)", results())
-        assert fact not in case["question"]
+    results = "\n".join(map(result, case.calls, cycle(re.split(", and|그리고", case.question))))
+    for first, *_ in case.required:
+        assert says(results, first)
+        assert not says(case.question, first)
+
+
+def test_every_answer_can_be_judged():
+    assert all(case.required for case in shipped_cases())
 
 
 def test_the_cases_are_balanced():

@@ -105,11 +105,11 @@ def test_a_long_note_is_cut_and_says_so(language, call):
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_pdf_gives_back_exactly_the_text_that_went_in(language):
     source = yaml.safe_load((DATA_DIR.parent / "scripts" / "policy.yaml").read_text(encoding="utf-8"))
-    assert read_clauses(language) == tuple(
-        (page, f"{page}.{number} {clause}")
-        for page, clauses in enumerate(source[language].values(), start=1)
+    assert read_clauses(language) == [
+        (page, section, f"{page}.{number} {clause}")
+        for page, (section, clauses) in enumerate(source[language].items(), start=1)
         for number, clause in enumerate(clauses, start=1)
-    )
+    ]
 
 
 def test_policy_passages_name_their_page(call):

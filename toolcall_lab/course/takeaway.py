@@ -45,9 +45,9 @@ def takeaway_script(slug: str) -> str:
     ]
     if "tools/context.py" in paths:
         imports += ast.parse("from tempfile import TemporaryDirectory").body
-    header = HEADER.format(
-        about=ast.get_docstring(_tree(example)), requirements=_requirements(imports), slug=slug
-    )
+    anywhere = [node for path in paths for node in ast.walk(_tree(path)) if isinstance(node, ast.stmt)]
+    requirements = _requirements([node for node in anywhere if _is_import(node) and not _own_path(node)])
+    header = HEADER.format(about=ast.get_docstring(_tree(example)), requirements=requirements, slug=slug)
     sections = [f"# {f' {path} ':-^70}\n\n{_body(path, slug)}" for path in paths]
     return "\n\n\n".join([f"{header}\n\n{_merged(imports)}", *sections]) + "\n"
 

@@ -74,7 +74,7 @@ def invoke_in_time(tool: BaseTool, call: ToolCall, seconds: float) -> str:
 def describe_error(error: Exception) -> tuple[str, str]:
     """Only an exception that names its outcome is quoted to the model."""
     outcome = getattr(error, "outcome", None)
-    if outcome in ("not_found", "denied"):
+    if outcome in ("not_found", "denied", "failed"):
         return outcome, str(error)
     logger.warning("A tool failed", exc_info=error)
     kind = type(error).__name__
