@@ -22,7 +22,7 @@ def test_with_a_damaged_database_the_course_goes_on_and_the_file_is_left_alone(p
     (database := tmp_path / "progress.db").write_bytes(damaged := b"not a database" * 500)
     with running_app(tmp_path) as app:
         visit(page, f"{app.url}/why-tools")
-        expect(page.get_by_text("new progress will be lost")).to_be_visible()
+        expect(page.get_by_text("Your work is kept in memory")).to_be_visible()
         press(page, "choice-no-tool-nothing")
         settle(page)
         press(page, "run-no-tool-invents")

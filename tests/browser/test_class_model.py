@@ -66,7 +66,11 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
             expect(ann.get_by_text("The whole class: 81,000 of 100,000 tokens left")).to_be_visible()
             visit(ann, app.url)
             ask(ann, "one too many")
-            expect(widget(ann, "panel")).to_contain_text("Your share of the class's live model is used up.")
+            expect(widget(ann, "panel")).to_contain_text("and you have 2,500 left")
+            settle(ann)
+            expect(widget(ann, "class-banner-budget")).to_have_count(0)
+            press(ann, "live-order-status-choose-1")  # With one tool, the call fits.
+            expect(widget(ann, "panel")).to_contain_text("You asked: Where is")
             expect(widget(ann, "class-banner-budget")).to_be_visible()
             press(ann, "class-budget-ok")
             settle(ann)
@@ -76,4 +80,4 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
             settle(ann)
             ask(ann, "I play the model")
             expect(widget(ann, "panel-head")).to_contain_text("Played by you", ignore_case=True)
-            assert len(model.requests) == 2
+            assert len(model.requests) == 3

@@ -66,7 +66,7 @@ def test_nothing_refills_a_budget(store, room):
     reserve(store, "ann", 1000)
     reset_progress(store, "ann")
     use_transfer_code(store, "ann", make_transfer_code(store, "fresh"), address=None)
-    instructor.remove_member(store, "teacher", instructor.roster(store, "teacher")[0].id)
+    instructor.remove_member(store, "teacher", instructor.roster(store, "teacher", {})[0].id)
     join_class(store, "ann", room.code, "Someone else", address=None)
     use_transfer_code(store, "phone", make_transfer_code(store, "ann"), address=None)
     open_class(store)

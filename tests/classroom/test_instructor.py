@@ -10,10 +10,11 @@ from toolcall_lab.classroom.hosting import open_class
 from toolcall_lab.classroom.membership import join_class, load_seat
 from toolcall_lab.classroom.records import Invitation
 from toolcall_lab.classroom.tables import metadata
+from toolcall_lab.classroom.transfer import make_transfer_code, use_transfer_code
 
 
 def test_every_operation_refuses_learners_and_strangers(store, room, refused):
-    samples = {"lesson": "a", "question": "q", "page": "a", "query": {}, "member_id": 1, "lessons": []}
+    samples = {"lesson": "a", "question": "q", "page": "a", "query": {}, "member_id": 1, "syllabus": {}}
     operations = [
         (function, list(inspect.signature(function).parameters))
         for _, function in inspect.getmembers(instructor, inspect.isfunction)
@@ -21,7 +22,7 @@ def test_every_operation_refuses_learners_and_strangers(store, room, refused):
     ]
     operations = [(function, names[2:]) for function, names in operations if names[0] == "store"]
     assert len(operations) >= 10
-    for function, names in [*operations, (export_csv, ["lessons"])]:
+    for function, names in [*operations, (export_csv, ["syllabus"])]:
         for token in ("ann", "stranger", ""):
             with refused("not_instructor"):
                 function(store, token, *(samples[name] for name in names))
@@ -29,19 +30,19 @@ def test_every_operation_refuses_learners_and_strangers(store, room, refused):
 
 
 def test_the_roster_shows_who_is_where_and_who_is_stuck(store, room, advance):
-    progress.visit_lesson(store, "outsider", "loop")
-    progress.visit_lesson(store, "ann", "loop")
+    progress.note_visit(store, "outsider", "loop")
+    progress.note_visit(store, "ann", "loop")
     advance(60)
     for token in ("ann", "bob") * 3:
         progress.record_attempt(store, token, "loop", passed=False)
     progress.record_attempt(store, "ann", "graph", passed=False)
     progress.record_attempt(store, "bob", "loop", passed=True)
-    ann, bob = instructor.roster(store, "teacher")
+    ann, bob = instructor.roster(store, "teacher", {})
     assert (ann.nickname, ann.lesson, ann.last_seen, ann.stuck) == ("Ann", "loop", store.now(), {"loop": 3})
     assert (bob.stuck, bob.passed) == ({}, {"loop"})
 
     instructor.remove_member(store, "teacher", bob.id)
-    assert instructor.roster(store, "teacher") == [ann]
+    assert instructor.roster(store, "teacher", {}) == [ann]
     assert progress.load_progress(store, "bob").passed == {"loop"}
 
 
@@ -76,8 +77,8 @@ def test_the_export_keeps_korean_and_defuses_formulas(store, room):
         join_class(store, nickname, room.code, nickname, address=None)
     progress.save_answer(store, "김민지", "loop", "q", "+b")
     progress.record_attempt(store, "김민지", "loop", passed=True)
-    progress.complete_lesson(store, "김민지", "intro")
-    exported = export_csv(store, "teacher", ["intro", "loop"])
+    progress.save_answer(store, "김민지", "intro", "q", "a")
+    exported = export_csv(store, "teacher", {"intro": ["q"], "loop": ["q", "r"]})
     assert exported.startswith(codecs.BOM_UTF8)
     rows = {row["nickname"]: row for row in csv.DictReader(exported.decode("utf-8-sig").splitlines())}
     assert set(rows) == {"Ann", "Bob", "김민지", "'=1+1", "'＝2", "'@a", "'-3", "x;'=4", 'a,"b"'}
@@ -93,6 +94,8 @@ def test_deleting_the_class_leaves_only_those_who_were_never_in_it(store, room):
         progress.save_answer(store, token, "loop", "q", "a")
         progress.save_code(store, token, "loop", "pass")
     instructor.hold_answer(store, "teacher", "loop", "q")
+    progress.save_answer(store, "phone", "loop", "r", "b")
+    use_transfer_code(store, "phone", make_transfer_code(store, "ann"), address=None)
     instructor.delete_class(store, "teacher")
     with store.read() as db:
         rows = {

@@ -1,20 +1,26 @@
 import pytest
-from sqlalchemy import select
+from alembic.command import upgrade
+from alembic.config import Config
+from sqlalchemy import insert, select
 
-from toolcall_lab.classroom import progress
+from tests.engine.kit import eventually
+from toolcall_lab.classroom import engines, progress
 from toolcall_lab.classroom.errors import Refused
+from toolcall_lab.classroom.identity import touch_learner
+from toolcall_lab.classroom.outbox import Change, Outbox
 from toolcall_lab.classroom.records import Progress
-from toolcall_lab.classroom.tables import learners, lesson_work, metadata
+from toolcall_lab.classroom.store import MIGRATIONS, Store, open_store
+from toolcall_lab.classroom.tables import answers, lesson_work, metadata
 
 
 def work_through(store, token):
-    progress.visit_lesson(store, token, "loop")
+    progress.note_visit(store, token, "loop")
     progress.save_answer(store, token, "loop", "who-runs", "b")
     progress.save_code(store, token, "loop", "print('안녕')\r\n")
     progress.record_attempt(store, token, "loop", passed=True)
     progress.record_attempt(store, token, "loop", passed=False)
-    progress.complete_lesson(store, token, "intro")
-    return Progress({"loop/who-runs": "b"}, {"loop": "print('안녕')\r\n"}, {"loop"}, {"intro"}, "loop")
+    progress.reach_milestone(store, token, "intro")
+    return Progress({"loop/who-runs": "b"}, {"loop": "print('안녕')\r\n"}, {"loop"}, set(), "loop", {"intro"})
 
 
 def all_rows(store):
@@ -43,7 +49,7 @@ def test_the_token_is_not_stored(store):
 
 def test_an_empty_token_is_nobody(store):
     with pytest.raises(ValueError, match="needs a token"):
-        progress.complete_lesson(store, "", "intro")
+        progress.reach_milestone(store, "", "intro")
     assert all_rows(store) == []
 
 
@@ -65,7 +71,7 @@ def test_processes_that_start_together_migrate_once_and_lose_no_write(url, in_pr
 
 def test_an_emptied_draft_is_still_a_draft(store):
     progress.save_code(store, "ann", "loop", "x = 1")
-    progress.save_code(store, "ann", "loop", "")
+    progress.save_code(store, "ann", "loop", "", replacing=["x = 1"])
     assert progress.load_progress(store, "ann").code == {"loop": ""}
 
 
@@ -82,12 +88,50 @@ def test_a_refused_draft_leaves_the_saved_one(store):
     assert progress.load_progress(store, "ann").code == {"loop": longest}
 
 
-def test_a_repeat_visit_is_noted_only_once_the_last_note_is_stale(store, advance):
-    def seconds_since_seen(wait, lesson):
-        advance(wait)
-        progress.visit_lesson(store, "ann", lesson)
-        with store.read() as db:
-            return store.now() - db.scalar(select(learners.c.last_seen))
+def test_a_draft_gives_way_only_to_a_page_that_has_seen_it(store):
+    progress.save_code(store, "ann", "loop", "old")
+    progress.save_code(store, "ann", "loop", "new", replacing=["old"])
+    progress.save_code(store, "ann", "loop", "old, edited in a stale page", replacing=["old"])
+    assert progress.load_progress(store, "ann").code == {"loop": "new"}
 
-    visits = [(0, "loop"), (10, "loop"), (25, "loop"), (1, "intro")]
-    assert [seconds_since_seen(*visit) for visit in visits] == [0, 10, 0, 0]
+
+def test_a_visit_to_another_page_keeps_the_lesson(store, advance):
+    progress.note_visit(store, "ann", "loop")
+    advance(60)
+    progress.note_visit(store, "ann")
+    seen = progress.load_progress(store, "ann")
+    assert (seen.last_lesson, seen.last_seen) == ("loop", store.now())
+
+
+def test_what_the_database_refuses_is_written_later_and_in_order(store, url, monkeypatch):
+    def draft(code, *replacing):
+        return Change("ann", lambda: progress.save_code(other, "ann", "loop", code, replacing), print)
+
+    monkeypatch.setattr("toolcall_lab.classroom.outbox.RETRY_SECONDS", 0.01)
+    outbox, other = Outbox(), Store(engines.parse_url(url))
+    with store.write():
+        monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
+        outbox.send(draft("one"))
+        outbox.send(draft("two", "one"))
+        assert (outbox.problem.cause, len(outbox.waiting("ann")), outbox.waiting("bob")) == ("busy", 2, [])
+    eventually(lambda: not outbox.waiting("ann"))
+    assert (outbox.problem, progress.load_progress(store, "ann").code) == (None, {"loop": "two"})
+    other.engine.dispose()
+
+
+def test_a_database_of_the_first_release_opens_whole(url):
+    old = Store(engines.parse_url(url))
+    with old.write() as db:
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", str(MIGRATIONS))
+        upgrade(config, "0001")
+        key = {"learner_id": touch_learner(db, "ann", 1.0), "lesson": "loop"}
+        db.execute(insert(answers).values(**key, question="q", choice="a"))
+        db.execute(insert(lesson_work).values(**key, code="pass", passed=True, completed=True))
+    old.engine.dispose()
+    store = open_store(url)
+    progress.reach_milestone(store, "ann", "demo")
+    kept = progress.load_progress(store, "ann")
+    assert kept == Progress({"loop/q": "a"}, {"loop": "pass"}, {"loop"}, {"loop"}, None, {"demo"})
+    assert kept.completed({"loop": ["q", "added-since"]}) == {"loop"}
+    store.engine.dispose()

@@ -25,7 +25,7 @@ from toolcall_lab.models.endpoint import Endpoint
 from toolcall_lab.models.live import live_source
 from toolcall_lab.runs.run import Run
 from toolcall_lab.trace.events import Ended, Queued
-from toolcall_lab.ui.live_model import ORDINARY_CALL_TOKENS
+from toolcall_lab.trace.summary import explain
 
 KEY = "sk-host-0123456789abcdWXYZ"
 QUOTED = "Incorrect API key provided: sk-host-01****WXYZ"
@@ -43,7 +43,7 @@ def source(store, room, model):
 
     def make(token="ann", *, slots=1, stream=True, url=model.url):
         live = live_source(Endpoint(url, MODEL, KEY, stream=stream))
-        return metered(live, store, token, slots, "en", lambda tokens: None)
+        return metered(live, store, token, slots, "en")
 
     return make
 
@@ -79,7 +79,6 @@ def spent(store, token="ann"):
 def test_each_call_is_capped_and_settled_to_its_real_usage(store, source, model, stream):
     assert ending(start(source(stream=stream))).ending == "answered"
     assert [request.body["max_tokens"] for request in model.requests] == [1024, 1024]
-    assert len(model.requests[0].raw) + 1024 < ORDINARY_CALL_TOKENS
     assert spent(store) == 60
 
 
@@ -169,7 +168,9 @@ def test_someone_outside_the_class_never_reaches_the_model(source, model):
 def test_no_part_of_the_key_reaches_a_trace_or_the_log(store, source, model, caplog, reply, cause):
     model.handler = lambda body: reply
     run = start(source())
-    assert ending(run).cause == cause
+    ended = ending(run)
+    assert cause == (ended.detail if ended.cause == "class_model" else ended.cause)
+    assert "key" not in explain(ended, "en") and "URL" not in explain(ended, "en")
     assert "WXYZ" not in repr(run.log.since()) + caplog.text
     assert (spent(store) == 0) == (reply.status != 200)
 

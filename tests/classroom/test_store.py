@@ -143,7 +143,7 @@ def test_what_cannot_be_written_can_still_be_read(restart, in_processes, trouble
     from toolcall_lab.classroom.progress import load_progress, save_code
     {trouble}
     try:
-        save_code(open_store(url), "ann", "loop", "new")
+        save_code(open_store(url), "ann", "loop", "new", ["old"])
     except StoreError as error:
         print(error.cause, load_progress(open_store(url), "ann").code)
     """
@@ -163,9 +163,9 @@ def test_a_write_that_runs_out_of_space_keeps_the_last_draft():
     store.engine.dispose()
     with store.read() as db:
         db.execute(text("PRAGMA max_page_count = 1"))
-    assert failure(save_code, store, "ann", "loop", "x" * 90_000).cause == "disk_full"
+    assert failure(save_code, store, "ann", "loop", "x" * 90_000, ["old"]).cause == "disk_full"
     assert load_progress(store, "ann").code == {"loop": "old"}
-    save_code(store, "ann", "loop", "x" * 90_000)
+    save_code(store, "ann", "loop", "x" * 90_000, ["old"])
 
 
 def test_a_stalled_writer_makes_others_busy_but_not_blind(store, url, monkeypatch):
@@ -173,7 +173,7 @@ def test_a_stalled_writer_makes_others_busy_but_not_blind(store, url, monkeypatc
     other = Store(engines.parse_url(url))
     with store.write():
         monkeypatch.setattr(engines, "WAIT_SECONDS", 0.1)
-        assert failure(save_code, other, "ann", "loop", "new").cause == "busy"
+        assert failure(save_code, other, "ann", "loop", "new", ["old"]).cause == "busy"
         assert load_progress(other, "ann").code == {"loop": "old"}
     other.engine.dispose()
 

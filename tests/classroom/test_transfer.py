@@ -1,4 +1,5 @@
 from toolcall_lab.classroom import progress
+from toolcall_lab.classroom.instructor import roster
 from toolcall_lab.classroom.membership import load_seat
 from toolcall_lab.classroom.progress import load_progress
 from toolcall_lab.classroom.records import Progress
@@ -20,12 +21,14 @@ def test_both_browsers_become_one_learner_and_the_old_work_can_be_had_back(store
         progress.save_answer(store, token, "loop", "q", token)
     progress.save_answer(store, "phone", "intro", "q", "a")
     progress.record_attempt(store, "phone", "loop", passed=True)
-    progress.complete_lesson(store, "phone", "intro")
+    progress.reach_milestone(store, "phone", "intro")
     before = load_progress(store, "phone")
 
     transfer(store, "ann", "phone")
-    progress.visit_lesson(store, "phone", "graph")
-    merged = Progress({"loop/q": "ann", "intro/q": "a"}, {"loop": "# ann"}, {"loop"}, {"intro"}, "graph")
+    progress.note_visit(store, "phone", "graph")
+    merged = Progress(
+        {"loop/q": "ann", "intro/q": "a"}, {"loop": "# ann"}, {"loop"}, set(), "graph", {"intro"}
+    )
     assert load_progress(store, "ann") == load_progress(store, "phone") == merged
     assert load_seat(store, "phone").nickname == "Ann"
     assert can_undo_transfer(store, "phone")
@@ -36,17 +39,17 @@ def test_both_browsers_become_one_learner_and_the_old_work_can_be_had_back(store
 
 
 def test_borrowing_a_classmates_browser_mixes_no_work(store, room):
-    progress.complete_lesson(store, "bob", "intro")
+    progress.reach_milestone(store, "bob", "intro")
     transfer(store, "ann", "bob")
     assert load_progress(store, "bob") == Progress()
     undo_transfer(store, "bob")
-    assert (load_seat(store, "bob").nickname, load_progress(store, "bob").completed) == ("Bob", {"intro"})
+    assert (load_seat(store, "bob").nickname, load_progress(store, "bob").milestones) == ("Bob", {"intro"})
 
 
 def test_a_member_who_brings_work_from_home_keeps_their_seat(store, room):
-    progress.complete_lesson(store, "home", "intro")
+    progress.reach_milestone(store, "home", "intro")
     transfer(store, "home", "ann")
-    assert (load_seat(store, "ann").nickname, load_progress(store, "ann").completed) == ("Ann", {"intro"})
+    assert (load_seat(store, "ann").nickname, load_progress(store, "ann").milestones) == ("Ann", {"intro"})
 
 
 def test_a_code_does_not_carry_the_instructors_rights(store, room):
@@ -59,3 +62,12 @@ def test_a_new_code_retires_the_last(store, refused):
     make_transfer_code(store, "ann")
     with refused("wrong_transfer_code"):
         use_transfer_code(store, "phone", old, address=None)
+
+
+def test_answers_from_two_browsers_complete_a_lesson(store, room):
+    syllabus = {"loop": ["q", "r"], "intro": ["q"], "reading": []}
+    progress.save_answer(store, "ann", "loop", "q", "a")
+    progress.save_answer(store, "phone", "loop", "r", "b")
+    transfer(store, "ann", "phone")
+    assert load_progress(store, "phone").completed(syllabus) == {"loop"}
+    assert [member.completed for member in roster(store, "teacher", syllabus)] == [{"loop"}, set()]

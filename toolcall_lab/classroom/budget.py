@@ -28,9 +28,9 @@ def reserve(store: Store, token: str, tokens: int) -> int:
         seat = require_seat(db, token)
         budgets = _budgets(seat)
         if tokens > budgets.whole_class.left:
-            raise Refused("class_budget", left=budgets.whole_class.left)
+            raise Refused("class_budget", left=budgets.whole_class.left, needed=tokens)
         if budgets.learner and tokens > budgets.learner.left:
-            raise Refused("learner_budget", left=budgets.learner.left)
+            raise Refused("learner_budget", left=budgets.learner.left, needed=tokens)
         learner = seat.learner_id if budgets.learner else None
         _charge(db, learner, tokens)
         made = insert(reservations).values(class_id=seat.id, learner_id=learner, tokens=tokens)

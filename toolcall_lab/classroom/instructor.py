@@ -13,7 +13,7 @@ from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.guesses import guess
 from toolcall_lab.classroom.identity import set_browser
 from toolcall_lab.classroom.membership import require_class, require_instructor
-from toolcall_lab.classroom.records import ClassCodes, Member
+from toolcall_lab.classroom.records import ClassCodes, Member, Progress, Syllabus
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import (
     answers,
@@ -53,16 +53,20 @@ def class_codes(store: Store, token: str) -> ClassCodes:
         return ClassCodes(room.code, room.link_code)
 
 
-def roster(store: Store, token: str) -> list[Member]:
+def roster(store: Store, token: str, syllabus: Syllabus) -> list[Member]:
     """Every member, by nickname."""
     work = defaultdict(list)
+    answered: dict[int, dict[str, str]] = defaultdict(dict)
     with store.read() as db:
         require_instructor(db, token)
         members = db.execute(select(learners).where(learners.c.class_id.is_not(None))).all()
         without_drafts = lesson_work.c["learner_id", "lesson", "failures", "passed", "completed"]
         for row in db.execute(of_members(lesson_work).with_only_columns(*without_drafts)):
             work[row.learner_id].append(row)
-    return [_member(row, work[row.id]) for row in sorted(members, key=lambda row: row.nickname_key)]
+        for row in db.execute(of_members(answers)):
+            answered[row.learner_id][f"{row.lesson}/{row.question}"] = row.choice
+    members = sorted(members, key=lambda row: row.nickname_key)
+    return [_member(row, work[row.id], answered[row.id], syllabus) for row in members]
 
 
 def count_members(store: Store, token: str) -> int:
@@ -139,6 +143,10 @@ def delete_class(store: Store, token: str) -> None:
     """Delete the class, and its members with all their work."""
     with store.write() as db:
         require_instructor(db, token)
+        # A second browser keeps what it had before its transfer, as a learner of its own.
+        members = select(learners.c.id).where(learners.c.class_id.is_not(None))
+        second_browsers = select(browsers.c.own_learner_id).where(browsers.c.adopted_learner_id.in_(members))
+        db.execute(delete(learners).where(learners.c.id.in_(db.scalars(second_browsers).all())))
         db.execute(delete(classes))
         db.execute(delete(browsers).filter_by(own_learner_id=None, adopted_learner_id=None))
         db.execute(delete(wrong_guesses))
@@ -149,13 +157,20 @@ def of_members(table: Table) -> Select[*tuple[Any, ...]]:
     return select(table).join(learners).where(learners.c.class_id.is_not(None))
 
 
-def _member(learner: Row[*tuple[Any, ...]], work: list[Row[*tuple[Any, ...]]]) -> Member:
+def _member(
+    learner: Row[*tuple[Any, ...]],
+    work: list[Row[*tuple[Any, ...]]],
+    answered: dict[str, str],
+    syllabus: Syllabus,
+) -> Member:
+    progress = Progress(answered, marked_complete={row.lesson for row in work if row.completed})
     return Member(
         id=learner.id,
         nickname=learner.nickname,
         lesson=learner.last_lesson,
         last_seen=learner.last_seen,
-        completed=frozenset(row.lesson for row in work if row.completed),
+        answers=answered,
+        completed=progress.completed(syllabus),
         passed=frozenset(row.lesson for row in work if row.passed),
         stuck={
             row.lesson: row.failures

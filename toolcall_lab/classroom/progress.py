@@ -1,21 +1,23 @@
-"""One learner's answers, drafts and finished lessons."""
+"""One learner's answers, drafts and place in the course."""
 
-from sqlalchemy import delete, insert, select, update
+from collections.abc import Collection
+
+from sqlalchemy import Connection, delete, insert, select, update
 
 from toolcall_lab.classroom.checks import check_names, check_text
 from toolcall_lab.classroom.identity import find_learner, touch_learner
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.classroom.store import Store
-from toolcall_lab.classroom.tables import answers, learners, lesson_work
+from toolcall_lab.classroom.tables import answers, learners, lesson_work, milestones
 
 MAX_CODE = 100_000
-SEEN_EVERY_SECONDS = 30
 
 
 def load_progress(store: Store, token: str) -> Progress:
     with store.read() as db:
         learner = find_learner(db, token)
-        if learner is None:
+        found = db.execute(select(learners).filter_by(id=learner)).one_or_none()
+        if found is None:
             return Progress()
         chosen = db.execute(select(answers).where(answers.c.learner_id == learner)).all()
         work = db.execute(select(lesson_work).where(lesson_work.c.learner_id == learner)).all()
@@ -23,8 +25,10 @@ def load_progress(store: Store, token: str) -> Progress:
             answers={f"{row.lesson}/{row.question}": row.choice for row in chosen},
             code={row.lesson: row.code for row in work if row.code is not None},
             passed={row.lesson for row in work if row.passed},
-            completed={row.lesson for row in work if row.completed},
-            last_lesson=db.scalar(select(learners.c.last_lesson).where(learners.c.id == learner)),
+            marked_complete={row.lesson for row in work if row.completed},
+            last_lesson=found.last_lesson,
+            milestones=set(db.scalars(select(milestones.c.name).filter_by(learner_id=learner))),
+            last_seen=found.last_seen,
         )
 
 
@@ -39,49 +43,54 @@ def save_answer(store: Store, token: str, lesson: str, question: str, choice: st
         return first or choice
 
 
-def save_code(store: Store, token: str, lesson: str, code: str) -> None:
+def save_code(store: Store, token: str, lesson: str, code: str, replacing: Collection[str] = ()) -> None:
+    """A stored draft gives way only if it is among `replacing`. Any other is newer than the page."""
     check_text(code, MAX_CODE)
-    _update_work(store, token, lesson, code=code)
+    with store.write() as db:
+        key = _work_row(db, store, token, lesson)
+        stored = db.scalar(select(lesson_work.c.code).filter_by(**key))
+        if stored is None or stored in replacing:
+            db.execute(update(lesson_work).filter_by(**key).values(code=code))
 
 
 def record_attempt(store: Store, token: str, lesson: str, passed: bool) -> None:
     """An exercise that has passed stays passed."""
-    if passed:
-        _update_work(store, token, lesson, passed=True)
-    else:
-        _update_work(store, token, lesson, failures=lesson_work.c.failures + 1)
+    change = {"passed": True} if passed else {"failures": lesson_work.c.failures + 1}
+    with store.write() as db:
+        db.execute(update(lesson_work).filter_by(**_work_row(db, store, token, lesson)).values(change))
 
 
-def complete_lesson(store: Store, token: str, lesson: str) -> None:
-    _update_work(store, token, lesson, completed=True)
+def reach_milestone(store: Store, token: str, name: str) -> None:
+    check_names(name)
+    with store.write() as db:
+        key = {"learner_id": touch_learner(db, token, store.now()), "name": name}
+        if db.scalar(select(milestones.c.name).filter_by(**key)) is None:
+            db.execute(insert(milestones).values(key))
 
 
-def visit_lesson(store: Store, token: str, lesson: str) -> None:
-    """Note where the learner is. A repeat visit only reads, until the last note is stale."""
-    check_names(lesson)
-    with store.read() as db:
-        noted = select(learners.c.id).filter_by(id=find_learner(db, token), last_lesson=lesson)
-        if db.scalar(noted.where(learners.c.last_seen > store.now() - SEEN_EVERY_SECONDS)):
-            return
+def note_visit(store: Store, token: str, lesson: str | None = None) -> None:
+    """Note that the learner is here now, and in which lesson if the page is one."""
+    if lesson is not None:
+        check_names(lesson)
     with store.write() as db:
         learner = touch_learner(db, token, store.now())
-        db.execute(update(learners).filter_by(id=learner).values(last_lesson=lesson))
+        if lesson:
+            db.execute(update(learners).filter_by(id=learner).values(last_lesson=lesson))
 
 
 def reset_progress(store: Store, token: str) -> None:
     """Forget the work. The place in the class and the tokens spent remain."""
     with store.write() as db:
         learner = find_learner(db, token)
-        db.execute(delete(answers).filter_by(learner_id=learner))
-        db.execute(delete(lesson_work).filter_by(learner_id=learner))
+        for table in (answers, lesson_work, milestones):
+            db.execute(delete(table).filter_by(learner_id=learner))
         db.execute(update(learners).filter_by(id=learner).values(last_lesson=None))
 
 
-def _update_work(store: Store, token: str, lesson: str, **values: object) -> None:
+def _work_row(db: Connection, store: Store, token: str, lesson: str) -> dict[str, object]:
+    """The key of this learner's row for the lesson, which is made if need be."""
     check_names(lesson)
-    with store.write() as db:
-        key = {"learner_id": touch_learner(db, token, store.now()), "lesson": lesson}
-        change = update(lesson_work).filter_by(**key).values(values)
-        if not db.execute(change).rowcount:
-            db.execute(insert(lesson_work).values(key))
-            db.execute(change)
+    key = {"learner_id": touch_learner(db, token, store.now()), "lesson": lesson}
+    if db.scalar(select(lesson_work.c.lesson).filter_by(**key)) is None:
+        db.execute(insert(lesson_work).values(key))
+    return key

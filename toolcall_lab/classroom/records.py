@@ -1,9 +1,13 @@
 """What the store hands to pages. Cheap to import. Times are seconds since the epoch."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 MAX_BUDGET = 10**12
 MAX_REPLY_TOKENS = 1024  # What the shared model may write in one reply.
+SMALLEST_CALL_TOKENS = MAX_REPLY_TOKENS + 500  # What a short question with no tool reserves.
+
+Syllabus = Mapping[str, Collection[str]]  # Each lesson, in order, with the IDs of its questions.
 
 
 @dataclass
@@ -11,8 +15,18 @@ class Progress:
     answers: dict[str, str] = field(default_factory=dict)  # "lesson/question" → choice
     code: dict[str, str] = field(default_factory=dict)  # lesson → draft
     passed: set[str] = field(default_factory=set)
-    completed: set[str] = field(default_factory=set)
+    marked_complete: set[str] = field(default_factory=set)
     last_lesson: str | None = None
+    milestones: set[str] = field(default_factory=set)
+    last_seen: float | None = field(default=None, compare=False)  # None until something has been saved
+
+    def completed(self, syllabus: Syllabus) -> frozenset[str]:
+        answered = {
+            lesson
+            for lesson, questions in syllabus.items()
+            if questions and all(f"{lesson}/{question}" in self.answers for question in questions)
+        }
+        return frozenset(answered | self.marked_complete)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,7 @@ class Member:
     nickname: str
     lesson: str | None
     last_seen: float
+    answers: dict[str, str]
     completed: frozenset[str]
     passed: frozenset[str]
     stuck: dict[str, int]  # lesson → failed attempts

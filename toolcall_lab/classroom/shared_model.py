@@ -9,8 +9,8 @@ import json
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,7 +22,7 @@ from toolcall_lab.classroom.model_queue import model_slot
 from toolcall_lab.classroom.records import MAX_REPLY_TOKENS
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.models import chunks
-from toolcall_lab.models.errors import ModelError, refusal_error
+from toolcall_lab.models.errors import ModelError, refusal_error, start_of
 from toolcall_lab.models.reply_reader import CARRIED_FIELDS
 from toolcall_lab.models.source import Caller, Server, Source, Stopped
 from toolcall_lab.text import Language
@@ -38,17 +38,10 @@ _calls: Counter[str] = Counter()
 _counting = threading.Lock()
 
 
-def metered(
-    source: Source,
-    store: Store,
-    token: str,
-    slots: int,
-    language: Language,
-    on_refusal: Callable[[int], None],
-) -> Source:
-    """`on_refusal` is told the size of a call that a budget could not cover."""
-    server = MeteredServer(source.server, bool(source.secret), store, token, slots, language, on_refusal)
-    return replace(source, server=server, extra_body={**source.extra_body, "max_tokens": MAX_REPLY_TOKENS})
+def metered(source: Source, store: Store, token: str, slots: int, language: Language) -> Source:
+    server = MeteredServer(source.server, bool(source.secret), store, token, slots, language)
+    capped = {**source.extra_body, "max_tokens": MAX_REPLY_TOKENS}
+    return replace(source, server=server, extra_body=capped, slots=1)
 
 
 @dataclass(repr=False)
@@ -59,7 +52,6 @@ class MeteredServer:
     token: str
     slots: int
     language: Language
-    on_refusal: Callable[[int], None]
 
     def send(self, body: bytes, caller: Caller) -> httpx2.Response:
         with ExitStack() as held:
@@ -87,7 +79,7 @@ class MeteredServer:
         try:
             held.enter_context(_counted(self.token))
             slot = model_slot(
-                self.store, self.token, self.slots, on_wait=tell, cancelled=lambda: _is_stopped(caller)
+                self.store, self.token, self.slots, on_wait=tell, cancelled=lambda: caller.stopped
             )
             if not held.enter_context(slot):
                 raise Stopped
@@ -95,22 +87,24 @@ class MeteredServer:
                 tell(0)
             bill = _Bill(self.store, reserve(self.store, self.token, tokens))
         except Refused as refusal:
-            self.on_refusal(tokens)
             cause: Cause = "class_budget" if refusal.reason == "class_budget" else "learner_budget"
             raise ModelError(cause, refusal.message(self.language)) from None
         except StoreError as error:
             logger.warning("A call to the shared model could not be booked: %s", error)
-            raise ModelError("server_error", error.message(self.language)) from None
+            raise ModelError("class_model", error.message(self.language)) from None
         held.callback(bill.settle)
         return bill
 
     def _refusal(self, response: httpx2.Response) -> httpx2.Response:
-        with closing(response):
-            complaint = response.read().decode(errors="replace")
-        status = response.status_code
+        complaint, status = start_of(response).decode(errors="replace"), response.status_code
         if status in (400, 422) and (named := [option for option in OPTIONS if option in complaint]):
             return httpx2.Response(status, json={"error": {"message": ", ".join(named)}})
-        raise refusal_error(status, complaint, sent_key=self.has_key)
+        error = refusal_error(status, complaint, sent_key=self.has_key)
+        if error.cause == "rate_limit":  # An evaluation waits as the header says.
+            return httpx2.Response(
+                status, headers=response.headers, json={"error": {"message": "Rate limit"}}
+            )
+        raise error
 
 
 @dataclass
@@ -139,13 +133,17 @@ class _Reply(httpx2.SyncByteStream):
 
     def __iter__(self) -> Iterator[bytes]:
         payloads = chunks.Payloads(codecs.iterdecode(self._response.iter_bytes(), "utf-8", "replace"))
+        has_choices = False
         try:
             for payload in payloads:
                 if _is_error(payload):
                     raise ModelError("stream_error")
                 if payload.keys() & {"choices", "usage"}:
+                    has_choices |= bool(payload.get("choices"))
                     self._bill.note(payload.get("usage"))
                     yield chunks.event(payload) if payloads.streamed else json.dumps(payload).encode()
+            if not has_choices:
+                raise ModelError("not_a_reply")
         except ModelError as error:
             raise _without_detail(error) from None
         if payloads.streamed and payloads.closed_properly:
@@ -171,15 +169,8 @@ def _is_error(payload: Any) -> bool:
 
 def _without_detail(error: ModelError) -> ModelError:
     logger.warning("The shared model failed: %s", error.cause)
-    return ModelError(error.cause)
-
-
-def _is_stopped(caller: Caller) -> bool:
-    try:
-        caller.sleep()
-    except Stopped:
-        return True
-    return False
+    # The usual advice is about keys, URLs and servers, which only the instructor can act on.
+    return ModelError("class_model", error.cause)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 # `sqlite_autoincrement` keeps SQLite from reusing the ID of a deleted row, which a caller may still hold.
 metadata = MetaData()
@@ -78,7 +78,16 @@ lesson_work = Table(
     Column("code", Text),
     Column("failures", Integer, nullable=False, server_default="0"),
     Column("passed", Boolean, nullable=False, server_default=false()),
+    # Read, and no longer written: completion follows from the answers.
     Column("completed", Boolean, nullable=False, server_default=false()),
+)
+
+# What opens a lesson further: a scenario that was run, or "LESSON/whole" if the learner skipped on.
+milestones = Table(
+    "milestones",
+    metadata,
+    Column("learner_id", Integer, ForeignKey("learners.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, primary_key=True),
 )
 
 held_answers = Table(

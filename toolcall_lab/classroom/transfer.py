@@ -6,7 +6,7 @@ from toolcall_lab.classroom.codes import make_code, plain
 from toolcall_lab.classroom.guesses import guess
 from toolcall_lab.classroom.identity import digest, set_browser, touch_learner
 from toolcall_lab.classroom.store import Store
-from toolcall_lab.classroom.tables import answers, browsers, learners, lesson_work
+from toolcall_lab.classroom.tables import answers, browsers, learners, lesson_work, milestones
 
 
 def make_transfer_code(store: Store, token: str) -> str:
@@ -62,6 +62,9 @@ def _fill_gaps(db: Connection, source: int, target: int) -> None:
         key = {"learner_id": target, "lesson": row.lesson, "question": row.question}
         if not db.execute(select(answers).filter_by(**key)).one_or_none():
             db.execute(insert(answers).values(**key, choice=row.choice))
+    had = select(milestones.c.name).filter_by(learner_id=target)
+    for name in db.scalars(select(milestones.c.name).filter_by(learner_id=source).except_(had)).all():
+        db.execute(insert(milestones).values(learner_id=target, name=name))
     for work in db.execute(select(lesson_work).filter_by(learner_id=source)).all():
         key = {"learner_id": target, "lesson": work.lesson}
         if kept := db.execute(select(lesson_work).filter_by(**key)).one_or_none():

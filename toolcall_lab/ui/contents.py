@@ -11,11 +11,11 @@ from toolcall_lab.ui.visitor import t, visitor
 
 
 def draw_contents() -> None:
-    this, progress = visitor(), saved.progress()
+    this, progress, completed = visitor(), saved.progress(), saved.completed()
     lessons = load_lessons(this.language)
     saved.draw_problem()
     left_off = lessons.get(progress.last_lesson or "")
-    unfinished = [lesson for lesson in lessons.values() if lesson.slug not in progress.completed]
+    unfinished = [lesson for lesson in lessons.values() if lesson.slug not in completed]
     if unfinished:
         later = [lesson for lesson in unfinished if left_off and lesson.number >= left_off.number]
         upcoming = (later or unfinished)[0]
@@ -30,7 +30,7 @@ def draw_contents() -> None:
     for part, in_part in groupby(lessons.values(), key=lambda lesson: lesson.part):
         st.markdown(f"## {t(f'app.part_{part}')}", anchors=False)
         for lesson in in_part:
-            icon = ":material/check_circle:" if lesson.slug in progress.completed else ":material/circle:"
+            icon = ":material/check_circle:" if lesson.slug in completed else ":material/circle:"
             passed = (
                 tag("span", "chip good", t("app.exercise_passed")) if lesson.slug in progress.passed else None
             )

@@ -54,8 +54,7 @@ class Desk:
     presenting: bool = False
     endpoint: Endpoint | None = None  # A typed key lives here and nowhere else.
     langsmith: LangSmithExport | None = None  # For the next run only.
-    progress: Progress | None = None
-    scenarios_run: set[str] = field(default_factory=set)
+    progress: Progress = field(default_factory=Progress)  # As last read, for when the database is down.
     showings: OrderedDict[str, Showing] = field(default_factory=OrderedDict)
     notes: dict[str, Any] = field(default_factory=dict)  # Whatever else a page keeps, under the page's name.
     last_seen: float = field(default_factory=time.monotonic)

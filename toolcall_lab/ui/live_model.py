@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from toolcall_lab.classroom.records import MAX_REPLY_TOKENS
+from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
 from toolcall_lab.course.host import host
 from toolcall_lab.models.endpoint import Endpoint
 from toolcall_lab.ui import saved
@@ -11,9 +11,6 @@ from toolcall_lab.ui.visitor import visitor
 
 if TYPE_CHECKING:
     from toolcall_lab.models.source import Source
-
-# More than a first question with every sample tool reserves. A larger refusal says little of the next call.
-ORDINARY_CALL_TOKENS = 12_000
 
 
 def model_name() -> str | None:
@@ -32,22 +29,13 @@ def live_or_played() -> "Source":
         from toolcall_lab.classroom.shared_model import metered
 
         this = visitor()
-
-        def remember(tokens: int) -> None:
-            this.desk.notes["class_refused_tokens"] = min(tokens, ORDINARY_CALL_TOKENS)
-
-        source = live_source(endpoint)
-        return metered(source, saved.store(), this.token, host().model_slots, this.language, remember)
+        return metered(live_source(endpoint), saved.store(), this.token, host().model_slots, this.language)
     return played_source()
 
 
 def class_budget_is_gone() -> bool:
-    """True for a member who could use the class's model until too little was left for a call."""
-    if not (host().model_slots and seat()):
-        return False
-    this = visitor()
-    needed: int = this.desk.notes.get("class_refused_tokens", MAX_REPLY_TOKENS)
-    return room().tokens_left(this.token) < needed
+    """True once not even the smallest call would fit."""
+    return bool(host().model_slots and seat()) and room().tokens_left(visitor().token) < SMALLEST_CALL_TOKENS
 
 
 def _own_endpoint() -> Endpoint | None:

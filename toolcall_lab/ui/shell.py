@@ -11,7 +11,7 @@ import streamlit as st
 from toolcall_lab.course.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.text import LANGUAGES
-from toolcall_lab.ui import links, tail
+from toolcall_lab.ui import links, saved, tail
 from toolcall_lab.ui.desk import PACES
 from toolcall_lab.ui.visitor import Visitor, greet, t, visitor
 from toolcall_lab.ui.web import STATIC
@@ -50,6 +50,7 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     if this.desk.presenting:
         st.html(STATIC / "presenter.css")
     links.write()
+    saved.note_activity()
     _warm_up()
     tail.follow()
 

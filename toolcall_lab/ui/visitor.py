@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from toolcall_lab.classroom.records import Progress
 from toolcall_lab.course.host import host
 from toolcall_lab.text import LANGUAGES, Language, say
 from toolcall_lab.ui.desk import Desk, desk_of
@@ -31,6 +32,7 @@ class Visitor:
     desk: Desk
     language: Language = "en"
     page: str = ""
+    progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
 
 
@@ -50,11 +52,10 @@ def greet() -> Visitor:
         token = valid_token(st.context.cookies.get(COOKIE)) or new_token()
         solo = not host().teaching_class and is_solo(st.get_option("server.address"), st.context.headers)
         desk = desk_of(token)
-        desk.progress = None  # Another process may have served this browser since.
         preferred = desk.language or ("ko" if (st.context.locale or "").lower().startswith("ko") else "en")
         st.session_state["visitor"] = Visitor(token, solo, desk, preferred)
     this = visitor()
-    this.desk = desk_of(this.token)
+    this.desk, this.progress = desk_of(this.token), None
     for language in LANGUAGES:
         if st.query_params.get("lang") == language:
             this.language = language

@@ -6,7 +6,6 @@ import streamlit as st
 
 from toolcall_lab.classroom.instructor import invite
 from toolcall_lab.classroom.records import Invitation
-from toolcall_lab.ui import saved
 from toolcall_lab.ui.class_page import news
 from toolcall_lab.ui.class_page.state import change, explained, seat
 from toolcall_lab.ui.live_model import class_budget_is_gone
@@ -21,11 +20,8 @@ def draw_bar() -> None:
     """Always one container, so that a banner's arrival moves nothing on the page and remounts nothing."""
     this, mine = visitor(), seat()
     with st.container(key="class-bar", gap="xxsmall"):
-        if this.desk.notes.pop("class_seated", False) and mine is None:
-            saved.reload()  # The class may have been deleted, and this learner's work with it.
         if mine is None:
             return
-        this.desk.notes["class_seated"] = True
         url = f"{news.PATH}?{urlencode({'page': this.page})}"
         drawn = news.fingerprint(this.token, this.page)
         _listen(key="class-news", data={"url": url, "drawn": drawn}, on_heard_change=lambda: None)

@@ -10,7 +10,7 @@ from toolcall_lab.classroom import instructor
 from toolcall_lab.classroom.export import export_csv
 from toolcall_lab.classroom.records import Member, Seat
 from toolcall_lab.course.host import host
-from toolcall_lab.course.lessons import Lesson, load_lessons
+from toolcall_lab.course.lessons import Lesson, load_lessons, syllabus
 from toolcall_lab.ui import saved
 from toolcall_lab.ui.class_page.learner import draw_budgets
 from toolcall_lab.ui.class_page.poll import draw_poll
@@ -38,7 +38,7 @@ def draw_sign_in() -> None:
 
 def draw_instructor(seat: Seat) -> None:
     this = visitor()
-    members, lessons = instructor.roster(saved.store(), this.token), load_lessons(this.language)
+    members, lessons = instructor.roster(saved.store(), this.token, syllabus()), load_lessons(this.language)
     labels = {view: t(f"class.view_{view}") for view in VIEWS}
     view = st.segmented_control(
         t("app.classroom"),
@@ -57,7 +57,7 @@ def draw_instructor(seat: Seat) -> None:
         _draw_predictions(lessons)
     else:
         with st.container(key="class-narrow"):
-            _draw_management(seat, members, lessons)
+            _draw_management(seat, members)
 
 
 def _draw_link(members: int) -> None:
@@ -125,11 +125,11 @@ def _draw_predictions(lessons: Mapping[str, Lesson]) -> None:
             draw_poll(lessons[slug], question, t("class.question", number=number))
 
 
-def _draw_management(seat: Seat, members: list[Member], lessons: Mapping[str, Lesson]) -> None:
+def _draw_management(seat: Seat, members: list[Member]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         st.download_button(
             t("class.export"),
-            partial(export_csv, saved.store(), visitor().token, list(lessons)),
+            partial(export_csv, saved.store(), visitor().token, syllabus()),
             "class-progress.csv",
             "text/csv",
             key="class-export",

@@ -86,8 +86,7 @@ def draw_transfer() -> None:
 
 
 def _start_afresh(notice: str) -> None:
-    """Forget who this browser was, or an open draft would overwrite the one that has just arrived."""
-    saved.reload()
+    """Forget who this browser was, with its verdicts and hints."""
     for key in list(st.session_state):
         if str(key).startswith("exercise-") or key == "class-own-code":
             del st.session_state[key]

@@ -14,7 +14,9 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Route
 
 from toolcall_lab.classroom.errors import Refused, StoreError
+from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
 from toolcall_lab.course.host import host
+from toolcall_lab.course.lessons import syllabus
 from toolcall_lab.ui import saved
 from toolcall_lab.ui.class_page.state import room, room_cache
 from toolcall_lab.ui.web import COOKIE
@@ -31,8 +33,8 @@ def fingerprint(token: str, page: str, now: "Room | None" = None) -> str:
     if seat is None:
         return ""
     shown: list[object] = [seat.nickname, seat.is_instructor, seat.invitation, sorted(seat.held)]
-    if page == "class":
-        shown.append(now.tokens_left(token))
+    left = now.tokens_left(token)
+    shown.append(left if page == "class" else left < SMALLEST_CALL_TOKENS)
     if seat.is_instructor:
         with suppress(Refused, StoreError):
             shown += _watched_by_instructor(token, page)
@@ -47,7 +49,7 @@ def _watched_by_instructor(token: str, page: str) -> list[object]:
         return [count_members(store, token), count_answers(store, token, page)]
     members = [
         (member.nickname, member.lesson, sorted(member.stuck.items()), len(member.completed))
-        for member in roster(store, token)
+        for member in roster(store, token, syllabus())
     ]
     return [members, count_answers(store, token)]
 

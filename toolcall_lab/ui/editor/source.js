@@ -7,6 +7,7 @@ import { EditorView, keymap, lineNumbers, showPanel } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const PAUSE_MS = 1500;
+const MAX_SEEN = 8;
 const MUTED = "color-mix(in srgb, var(--st-text-color) 72%, transparent)";
 const BORDER = "1px solid var(--st-border-color)";
 const FOCUS = "2px solid var(--st-primary-color)";
@@ -30,6 +31,8 @@ const theme = EditorView.theme({
   ".cm-panels": { color: MUTED, background: "var(--st-background-color)", borderTop: BORDER, zIndex: 1 },
   ".lab-editor-bar": { display: "flex", flexWrap: "wrap", alignItems: "center", gap: "4px 12px", padding: "8px", font: "0.8rem var(--st-font)" },
   ".lab-editor-bar [role=alert]": { color: "var(--st-red-text-color)" },
+  ".lab-editor-conflict": { flexBasis: "100%", lineHeight: "2.2" },
+  ".lab-editor-conflict button": { marginLeft: "8px", padding: "2px 10px", font: "inherit", lineHeight: "1.7", color: "var(--st-text-color)", background: "none", border: BORDER, borderRadius: "var(--st-button-radius)", cursor: "pointer" },
   ".lab-editor-action": { minHeight: "2.5rem", padding: "0 1.25rem", font: "1rem var(--st-font)", color: "white", background: "var(--st-primary-color)", border: "none", borderRadius: "var(--st-button-radius)", cursor: "pointer" },
   ".lab-editor-action:focus-visible": { outline: FOCUS, outlineOffset: "2px" },
 });
@@ -39,17 +42,27 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
 class Editor {
   constructor(component) {
     this.component = component;
-    this.revision = component.data.revision;
-    this.sent = component.data.code;
+    const { name, saved, replacement } = component.data;
+    this.storageKey = `toolcall-lab/${name}`;
+    const unsaved = JSON.parse(localStorage.getItem(this.storageKey));
+    // The saved draft that this text grew from, then each text that was sent since.
+    this.seen = unsaved?.seen ?? [saved];
+    this.sent = saved;
+    this.replaced = replacement?.id;
     this.press = null;
     this.button = element("button", { type: "button", className: "lab-editor-action", onclick: () => this.act() });
     this.keys = element("span", { className: "lab-editor-keys" });
     this.alert = element("span", { role: "alert" });
     const bar = element("div", { className: "lab-editor-bar" });
-    bar.append(this.button, this.keys, this.alert);
+    this.question = element("span", { role: "alert" });
+    this.theirs = element("button", { type: "button", onclick: () => this.follow(this.component.data.saved) });
+    this.mine = element("button", { type: "button", onclick: () => this.overwrite() });
+    this.conflict = element("div", { className: "lab-editor-conflict", hidden: true });
+    this.conflict.append(this.question, this.theirs, this.mine);
+    bar.append(this.conflict, this.button, this.keys, this.alert);
     this.view = new EditorView({
       parent: component.parentElement,
-      doc: component.data.code,
+      doc: unsaved?.code ?? saved,
       extensions: [
         pythonLanguage,
         indentUnit.of("    "),
@@ -76,6 +89,10 @@ class Editor {
     });
   }
 
+  get code() {
+    return this.view.state.doc.toString();
+  }
+
   fits(change) {
     const { limit, full } = this.component.data;
     const fits = change.newDoc.length <= Math.max(limit, change.startState.doc.length);
@@ -83,18 +100,43 @@ class Editor {
     return fits;
   }
 
-  // The server's copy trails the typing, so it replaces the text only when it has a newer revision.
   update(component) {
     this.component = component;
-    const { action, keys, code, revision } = component.data;
-    this.button.textContent = action;
-    this.keys.textContent = keys;
-    if (revision > this.revision) {
-      this.revision = revision;
-      this.sent = code;
-      const changes = { from: 0, to: this.view.state.doc.length, insert: code };
-      this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+    const { action, keys, conflict, theirs, mine, saved, replacement, session } = component.data;
+    const labels = [[this.button, action], [this.keys, keys], [this.question, conflict], [this.theirs, theirs], [this.mine, mine]];
+    for (const [part, text] of labels) part.textContent = text;
+    // The saved draft trails the typing. One that this page has never seen comes from another.
+    const isNew = !this.seen.includes(saved);
+    if (saved === this.code || (isNew && this.code === this.seen[0])) this.follow(saved);
+    else this.conflict.hidden = !isNew;
+    if (session !== this.session) {
+      Object.assign(this, { session, press: null, sent: saved });
+      if (this.code !== saved) this.sendAfterPause();
     }
+    if (replacement && replacement.id !== this.replaced) {
+      this.replaced = replacement.id;
+      this.write(replacement.code);
+      this.sendDraft();
+    }
+  }
+
+  write(code) {
+    if (code === this.code) return;
+    const changes = { from: 0, to: this.view.state.doc.length, insert: code };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  }
+
+  follow(saved) {
+    this.write(saved);
+    this.seen = [saved];
+    this.sent = saved;
+    this.conflict.hidden = true;
+    localStorage.removeItem(this.storageKey);
+  }
+
+  overwrite() {
+    this.seen = [this.component.data.saved];
+    this.send();
   }
 
   act() {
@@ -103,19 +145,29 @@ class Editor {
     return true;
   }
 
+  // A reload or a closed tab may come before the server has the text.
+  keepUntilSaved() {
+    localStorage.setItem(this.storageKey, JSON.stringify({ code: this.code, seen: this.seen }));
+  }
+
   sendAfterPause() {
+    this.keepUntilSaved();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.sendDraft(), PAUSE_MS);
   }
 
   sendDraft() {
-    if (this.view.state.doc.toString() !== this.sent) this.send();
+    if (this.code !== this.sent) this.send();
+    else if (this.code === this.component.data.saved) this.follow(this.code);
   }
 
   // The press travels with the code, as state: a trigger would be lost if another rerun overtook it.
   send() {
-    this.sent = this.view.state.doc.toString();
-    this.component.setStateValue("edit", { code: this.sent, revision: this.revision, press: this.press });
+    this.sent = this.code;
+    this.component.setStateValue("edit", { code: this.sent, replacing: this.seen, press: this.press, session: this.session });
+    if (this.sent === this.component.data.saved) return;
+    this.seen = [this.seen[0], ...[...this.seen.slice(1), this.sent].slice(1 - MAX_SEEN)];
+    this.keepUntilSaved();
   }
 
   destroy() {

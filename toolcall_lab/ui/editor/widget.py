@@ -1,12 +1,15 @@
 """A Python editor. The browser fetches CodeMirror once from `/lab-static/`; a rerun sends only the code."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 
 from toolcall_lab.course.exercises.limits import CODE_CHARACTERS
 from toolcall_lab.text import Language, say
+
+MAX_SEEN = 8
 
 _LOADER = """
 const { draw } = await import(new URL("/lab-static/editor.js", location.origin));
@@ -18,52 +21,48 @@ _component = st.components.v2.component("code_editor", js=_LOADER, isolate_style
 
 class Edit(NamedTuple):
     code: str
-    pressed: bool
+    replacing: list[str]  # The saved drafts that the browser had seen when this was typed.
+    pressed: bool  # True once for each press of the action button or Ctrl+Enter.
 
 
-@dataclass
-class _Draft:
-    """Kept apart from the widget's own state, which Streamlit drops when the editor is not drawn."""
-
-    code: str
-    revision: int = 0
-    press: int | None = None
-    pressed: bool = False
-
-    def take(self, edit: object) -> None:
-        match edit:
-            case {"code": str(code), "revision": int(revision), "press": int() | None as press}:
-                # The browser counts UTF-16 units, so what it accepts is always within the limit.
-                if revision >= self.revision and len(code) <= CODE_CHARACTERS:
-                    self.code, self.revision = code, revision
-                    if press not in (None, self.press):
-                        self.press, self.pressed = press, True
+def take_edit(key: str, handle: Callable[[Edit], object]) -> None:
+    """Call this before the editor is drawn. An edit is handled again if a rerun interrupts `handle`."""
+    sent, taken = st.session_state.get(key, {}).get("edit"), st.session_state.get(f"{key}.taken", {})
+    match sent:
+        # After a reconnection an old edit arrives once more. The browser sends again what is unsaved.
+        case {"code": str(code), "replacing": list(seen), "press": press, "session": session}:
+            # The browser counts UTF-16 units, so what it accepts is always within the limit.
+            if sent != taken and session == _session() and len(code) <= CODE_CHARACTERS:
+                handle(Edit(code, seen[:MAX_SEEN], pressed=press not in (None, taken.get("press"))))
+                st.session_state[f"{key}.taken"] = sent
 
 
-def code_editor(code: str, *, key: str, label: str, action: str, language: Language) -> Edit:
-    """Draw an editor that starts with `code`. `pressed` is true once per press of `action` or Ctrl+Enter."""
-    draft: _Draft = st.session_state.setdefault(f"{key}.draft", _Draft(code))
-    state = _component(
+def draw_editor(saved: str, *, key: str, label: str, action: str, language: Language) -> None:
+    """The browser follows `saved`, unless that would lose what it has typed. Then it asks."""
+    words = {name: say(f"exercise.editor_{name}", language) for name in ("conflict", "theirs", "mine")}
+    _component(
         key=key,
         data={
-            "code": draft.code,
-            "revision": draft.revision,
+            "name": key,
+            "session": _session(),
+            "saved": saved,
+            "replacement": st.session_state.get(f"{key}.replacement"),
             "label": label,
             "action": action,
             "keys": say("exercise.editor_keys", language, action=action),
             "limit": CODE_CHARACTERS,
             "full": say("exercise.editor_full", language, limit=f"{CODE_CHARACTERS:,}"),
+            **words,
         },
-        on_edit_change=lambda: draft.take(st.session_state.get(key, {}).get("edit")),
+        on_edit_change=lambda: None,
     )
-    # After a reconnection the browser's state arrives with no callback.
-    draft.take(state.get("edit"))
-    pressed, draft.pressed = draft.pressed, False
-    return Edit(draft.code, pressed)
 
 
 def replace_code(key: str, code: str) -> None:
     """Replace an editor's text, in a step that the learner can undo. Call it before the editor is drawn."""
-    draft: _Draft = st.session_state.setdefault(f"{key}.draft", _Draft(code))
-    draft.code = code
-    draft.revision += 1
+    st.session_state[f"{key}.replacement"] = {"code": code, "id": uuid4().hex}
+
+
+def _session() -> str:
+    session: str = st.session_state.setdefault("editor-session", uuid4().hex)
+    return session

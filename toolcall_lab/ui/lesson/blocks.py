@@ -94,9 +94,12 @@ def _exercise(lesson: Lesson, block: Block) -> None:
     exercise, slug = load_exercise(lesson.slug), lesson.slug
     assert exercise
     with st.container(key="box-exercise", border=True):
-        code = saved.progress().code.get(slug)
         draw_exercise(
-            exercise, lesson.language, code, partial(saved.draft, slug), partial(saved.attempt, slug)
+            exercise,
+            lesson.language,
+            lambda: saved.progress().code.get(slug),
+            partial(saved.draft, slug),
+            partial(saved.attempt, slug),
         )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from toolcall_lab.course.exercises.loading import Exercise
 from toolcall_lab.course.exercises.verdict import Verdict
 from toolcall_lab.text import Language, say
-from toolcall_lab.ui.editor.widget import code_editor, replace_code
+from toolcall_lab.ui.editor.widget import Edit, draw_editor, replace_code, take_edit
 
 BANNERS = {
     "passed": st.success,
@@ -23,7 +23,7 @@ BANNERS = {
 
 @dataclass
 class _Attempt:
-    saved_code: str
+    submitted: str | None = None  # Code that waits to be graded.
     has_record: bool = False
     hints_shown: int = 0
     solved: bool = False
@@ -38,20 +38,25 @@ class _Attempt:
 def draw_exercise(
     exercise: Exercise,
     language: Language,
-    saved_code: str | None,
-    on_save: Callable[[str], None],
+    saved_code: Callable[[], str | None],
+    on_save: Callable[[str, list[str]], None],
     on_verdict: Callable[[bool], None],
 ) -> None:
-    """`on_save` gets each changed draft. `on_verdict` gets each check that could be judged."""
+    """`on_save` gets each draft, and those it may replace. `on_verdict` gets each judged check."""
     key = f"exercise-{exercise.slug}"
     editor_key = f"{key}-editor"
-    first_code = exercise.starter if saved_code is None else saved_code
-    attempt: _Attempt = st.session_state.setdefault(f"{key}.attempt", _Attempt(first_code))
-    if attempt.has_record and saved_code is None:
-        # The learner's progress was reset.
-        attempt = st.session_state[f"{key}.attempt"] = _Attempt(first_code)
-        replace_code(editor_key, first_code)
-    attempt.has_record = saved_code is not None
+    attempt: _Attempt = st.session_state.setdefault(f"{key}.attempt", _Attempt())
+    if attempt.has_record and saved_code() is None:  # The learner's progress was reset.
+        attempt = st.session_state[f"{key}.attempt"] = _Attempt()
+
+    def take(edit: Edit) -> None:
+        on_save(edit.code, edit.replacing)
+        if edit.pressed:
+            attempt.submitted = edit.code
+
+    take_edit(editor_key, take)
+    draft = saved_code()
+    attempt.has_record = draft is not None
 
     def show_hint() -> None:
         attempt.hints_shown = min(attempt.hints_shown + 1, len(exercise.hints))
@@ -61,17 +66,14 @@ def draw_exercise(
         replace_code(editor_key, exercise.starter)
 
     st.markdown(f"**{exercise.title[language]}**\n\n{exercise.task[language]}")
-    code, pressed = code_editor(
-        first_code,
+    draw_editor(
+        exercise.starter if draft is None else draft,
         key=editor_key,
         label=say("exercise.editor_label", language),
         action=say("exercise.check", language),
         language=language,
     )
-    _grade(attempt, exercise, code if pressed else None, language)
-    if code != attempt.saved_code:
-        on_save(code)
-        attempt.saved_code = code
+    _grade(attempt, exercise, language)
     if attempt.unreported and attempt.verdict:
         on_verdict(attempt.verdict.passed)
         attempt.unreported = False
@@ -79,7 +81,7 @@ def draw_exercise(
     with st.container(key=f"{key}-feedback"):
         if attempt.verdict:
             _draw_verdict(attempt.verdict, len(exercise.cases), language)
-            if code != attempt.checked_code:
+            if draft != attempt.checked_code:
                 st.caption(say("exercise.edited_since", language))
         for number, hint in enumerate(exercise.hints[: attempt.hints_shown], start=1):
             st.markdown(say("exercise.hint", language, number=number, hint=hint[language]))
@@ -103,8 +105,9 @@ def draw_exercise(
             st.code(exercise.solution)
 
 
-def _grade(attempt: _Attempt, exercise: Exercise, submitted: str | None, language: Language) -> None:
+def _grade(attempt: _Attempt, exercise: Exercise, language: Language) -> None:
     """Grade newly submitted code, or reword the last verdict after a change of language."""
+    submitted, attempt.submitted = attempt.submitted, None
     if submitted is not None:
         attempt.checked_code = submitted
     with attempt.grading:

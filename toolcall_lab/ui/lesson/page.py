@@ -43,17 +43,17 @@ def draw_lesson(lesson: Lesson) -> None:
 
 def _note_finished_run() -> None:
     showing = current_showing()
-    if showing and showing.runs:
+    if showing and showing.runs and showing.runs[0].spec.scenario:
         last = showing.logs[0].last
         if isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval"):
-            visitor().desk.scenarios_run.add(showing.runs[0].spec.scenario)
+            saved.reach(showing.runs[0].spec.scenario)
 
 
 def _draw_blocks(lesson: Lesson) -> bool:
     """What follows a predicted run would give it away, so it waits for the run. True if all was drawn."""
-    desk, blocks = visitor().desk, lesson.blocks
+    desk, blocks, whole = visitor().desk, lesson.blocks, f"{lesson.slug}/whole"
     reached = _furthest_reached(lesson)
-    skipped = desk.presenting or st.session_state.get("whole-lesson") == lesson.slug
+    skipped = desk.presenting or whole in saved.progress().milestones
     waiting = False
     for at, block in enumerate(blocks):
         if desk.presenting and block.kind not in PRESENTED:
@@ -69,18 +69,21 @@ def _draw_blocks(lesson: Lesson) -> bool:
                 key="show-rest",
                 type="tertiary",
                 icon=":material/expand_more:",
-                on_click=lambda: st.session_state.update({"whole-lesson": lesson.slug}),
+                on_click=saved.reach,
+                args=[whole],
             )
             return False
     return True
 
 
 def _furthest_reached(lesson: Lesson) -> int:
-    """The position of the last block that the learner has run or answered."""
+    """The position of the last block that the learner has run, answered or written in."""
 
     def reached(block: Block) -> bool:
         if block.kind == "run":
-            return not visitor().desk.scenarios_run.isdisjoint(block.names)
+            return not saved.progress().milestones.isdisjoint(block.names)
+        if block.kind == "exercise":
+            return lesson.slug in saved.progress().code
         return (
             block.kind in ("predict", "check")
             and chosen(lesson, lesson.questions[block.names[0]]) is not None
@@ -104,7 +107,7 @@ def _draw_takeaway(lesson: Lesson) -> None:
 
 def _draw_neighbours(lesson: Lesson) -> None:
     pages, slugs = visitor().pages, ["home", *load_lessons(lesson.language), "playground"]
-    if lesson.slug in saved.progress().completed:
+    if lesson.slug in saved.completed():
         st.html(tag("div", "lab ending answered", tag("b", "", t("lesson.completed"))))
     with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
         st.page_link(pages[slugs[lesson.number - 1]], icon=":material/arrow_back:")

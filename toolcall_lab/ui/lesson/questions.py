@@ -32,8 +32,8 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
                     key=f"choice-{question.id}-{choice.id}",
                     width="stretch",
                     wrap=True,
-                    on_click=_answer,
-                    args=[lesson, question, choice],
+                    on_click=saved.answer,
+                    args=[lesson.slug, question.id, choice.id],
                 )
         elif not held and (explain or was_held(lesson.slug, question.id)):
             st.html(
@@ -42,12 +42,6 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
         else:
             waiting = tag("p", "note", t("class.held" if held else "lesson.now_run"))
             st.html(tag("div", "lab", *ask, tag("div", "choice mine", prose(mine.text)), waiting))
-
-
-def _answer(lesson: Lesson, question: Question, choice: Choice) -> None:
-    saved.answer(lesson.slug, question.id, choice.id)
-    if all(chosen(lesson, each) for each in lesson.questions.values()):
-        saved.complete(lesson.slug)
 
 
 def _explained(choice: Choice, mine: bool) -> Html:

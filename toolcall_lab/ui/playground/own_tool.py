@@ -9,7 +9,7 @@ from toolcall_lab.course.exercises.learner_tool import tool_from_source
 from toolcall_lab.course.exercises.problem import CodeProblem
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.ui import saved
-from toolcall_lab.ui.editor.widget import code_editor
+from toolcall_lab.ui.editor.widget import Edit, draw_editor, take_edit
 from toolcall_lab.ui.kept_fields import kept
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.playground.state import Build, Playground
@@ -30,18 +30,21 @@ def count_letter(word: str, letter: str) -> str:
 
 def draw_own_tool(state: Playground) -> None:
     language = visitor().language
-    stored = saved.progress().code.get("playground", STARTER)
+
+    def take(edit: Edit) -> None:
+        saved.draft("playground", edit.code, edit.replacing)
+        if edit.pressed and not (state.build and state.build.tool and state.build.code == edit.code):
+            _build(state, edit.code)
+
+    built = state.build
+    take_edit("own-tool", take)
+    code = saved.progress().code.get("playground", STARTER)
     st.caption(t("playground.own_about"))
-    code, pressed = code_editor(
-        stored, key="own-tool", label=t("playground.editor"), action=t("playground.build"), language=language
+    draw_editor(
+        code, key="own-tool", label=t("playground.editor"), action=t("playground.build"), language=language
     )
-    # Against this tab's last draft, so that an idle tab cannot overwrite what another has saved.
-    if code != st.session_state.setdefault("own-tool-saved", code):
-        saved.draft("playground", code)
-        st.session_state["own-tool-saved"] = code
     saved.draw_problem()
-    if pressed and not (state.build and state.build.tool and state.build.code == code):
-        _build(state, code)
+    if state.build is not built:
         st.rerun()  # The list of tools is already on screen.
     if not (build := state.build):
         return
