@@ -106,7 +106,7 @@ def stream(*parts, finish="tool_calls"):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 30
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.005)

@@ -5,14 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.engine.kit import asks, echo, save, start
+from tests.engine.kit import asks, echo, save, spec_for, start, stream
+from tests.support.model_server import chunk, reply_to
 from toolcall_lab.cli.main import main
+from toolcall_lab.course.prepare import replay_spec
+from toolcall_lab.runs.branches import next_question
+from toolcall_lab.runs.run import Run
 from toolcall_lab.text import LANGUAGES
 from toolcall_lab.trace.difference import first_difference, measures
 from toolcall_lab.trace.files import MAX_EVENTS, TraceFileError, read_trace, write_trace
 from toolcall_lab.trace.moments import count_moments, events_until
 from toolcall_lab.trace.summary import summarise
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.panel.wire_view import wire_rows
 
 # Never write this file again: it stands for the traces that people have already saved.
 VERSION_1 = (Path(__file__).parent / "version-1-trace.json").read_bytes()
@@ -67,7 +72,7 @@ REFUSALS = {
     "no start": (lambda: changed(events=EVENTS[1:]), "incomplete"),
     "no end": (lambda: changed(events=EVENTS[:-1]), "incomplete"),
     "too many events": (lambda: changed(events=[{}] * (MAX_EVENTS + 1)), "too_long"),
-    "too large": (lambda: VERSION_1 + b" " * 20 * 2**20, "too_large"),
+    "too large": (lambda: VERSION_1 + b" " * 200 * 2**20, "too_large"),
 }
 
 
@@ -138,3 +143,56 @@ def test_a_file_that_opens_never_crashes_a_replay(tmp_path, capsys):
             if status == 2
             else json.loads(output.out)["ending"] != "crashed"
         )
+
+
+def chat(server, questions, **options):
+    run = start(server, question=questions[0], **options)
+    for question in questions[1:]:
+        run.wait()
+        run = next_question(run, spec_for(server, question=question, **options))
+    run.wait()
+    return run.log.since()
+
+
+def thinks(times, text):
+    return lambda body: stream(
+        *[chunk({"reasoning": text})] * times, chunk({"content": "Hi."}), finish="stop"
+    )
+
+
+@pytest.mark.slow
+def test_a_long_chat_with_long_reasoning_opens_again(serve):
+    events = chat(serve(thinks(4_000, "Let me think. " * 2)), [f"Question {number}" for number in range(24)])
+    content = write_trace(events)
+    assert len(content) > 20 * 2**20
+    assert read_trace(content) == events
+    assert Transcript(events).ending == "answered"
+    assert sum(len(row) for _, row in wire_rows(Transcript(events), "en")) < 20 * 2**20
+
+
+@pytest.mark.parametrize("text", ["plain", "한글", '"\\\x01'])
+def test_a_run_stops_before_its_trace_is_too_large_to_open(serve, monkeypatch, text):
+    monkeypatch.setattr("toolcall_lab.trace.log.MAX_WEIGHT", 200_000)
+    events = chat(serve(thinks(10, text * 100)), ["Go."] * 12)
+    assert events[-1].cause == "trace_size"
+    assert 100_000 < len(content := write_trace(events)) < 200_000
+    assert read_trace(content) == events
+
+
+def test_a_question_asked_twice_replays_both_replies(serve):
+    answers = iter(["First.", "Second."])
+    events = chat(serve(lambda body: reply_to(body, next(answers))), ["Go."] * 2, memory=False, tools=())
+    again = Run(replay_spec(Transcript(events))).start().wait()
+    assert [call.text for call in again.model_calls] == ["First.", "Second."]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("notes.txt", "not overwritten"), ("no/run.json", "that exists")]
+)
+def test_a_bad_place_to_save_is_found_before_the_model_is_asked(serve, tmp_path, capsys, name, words):
+    (tmp_path / "notes.txt").write_text("Mine.")
+    server = serve()
+    assert main(["ask", "--base-url", server.url, "--model", "m", "--save", str(tmp_path / name)]) == 2
+    assert words in capsys.readouterr().err
+    assert (server.requests, (tmp_path / "notes.txt").read_text()) == ([], "Mine.")
+    assert [main(["ask", "--save", str(tmp_path / "run.json")]) for _ in range(2)] == [0, 0]

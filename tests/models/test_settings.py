@@ -12,6 +12,7 @@ from toolcall_lab.models.settings import (
     load_settings,
     resolve_endpoint,
     resolve_server,
+    withheld_key,
 )
 
 HERE, THERE = "http://127.0.0.1:9001/v1", "http://127.0.0.1:9002/v1"
@@ -183,3 +184,22 @@ def test_langsmith_settings_keep_the_key_with_its_url():
         LangSmithExport.from_settings(Settings({"LANGSMITH_API_KEY": "secret"}, {"LANGSMITH_ENDPOINT": HERE}))
     with pytest.raises(SettingsError, match="needs a key"):
         LangSmithExport.from_settings(Settings())
+
+
+@pytest.mark.parametrize("server", [{"TOOLCALL_LAB_BASE_URL": HERE}, {"TOOLCALL_LAB_PRESET": "ollama"}])
+def test_the_apps_key_follows_only_the_server_beside_it_and_says_so(server):
+    key = {"TOOLCALL_LAB_API_KEY": "secret"}
+    for apart, place in ((Settings(key, server), "the environment"), (Settings(server, key), ".env")):
+        endpoint = resolve_endpoint(apart, model="m")
+        assert endpoint.api_key == ""
+        assert str(withheld_key(apart, endpoint.base_url)).startswith(
+            f"TOOLCALL_LAB_API_KEY is set in {place}"
+        )
+    assert withheld_key(Settings(key | server), endpoint.base_url) is None
+
+
+def test_a_provider_that_gets_no_key_says_which_one_was_withheld():
+    with pytest.raises(SettingsError, match="TOOLCALL_LAB_API_KEY is set in the environment"):
+        resolve_server(Settings({"TOOLCALL_LAB_API_KEY": "t"}, {"TOOLCALL_LAB_PRESET": "gemini"}))
+    assert "OPENAI_BASE_URL there" in str(withheld_key(Settings(OPENAI, {"OPENAI_BASE_URL": HERE}), HERE))
+    assert withheld_key(Settings(OPENAI), HERE) is None

@@ -170,6 +170,7 @@ def test_the_key_does_not_follow_a_redirect(server):
         (f"010 1234 5678 {CARD}", "[PHONE] [CARD]"),
         ({"api_key": "plain", "total_tokens": 7}, {"api_key": "[KEY]", "total_tokens": 7}),
         (f"Bearer {'x' * 20} AIza{'x' * 35} eyJ{'x' * 9}.{'x' * 20}", "Bearer [KEY] [KEY] [KEY]"),
+        (f"Use AQ.Ab8{'x_-' * 15}z.", "Use [KEY]."),
         ("postgresql://me:hunter2@db/shop", "postgresql://me:[KEY]@db/shop"),
         ("-----BEGIN RSA PRIVATE KEY-----\nabc\n-----END RSA PRIVATE KEY----- ok", "[KEY] ok"),
         (f'File "{Path.home() / "tool.py"}"', f'File "{Path("~", "tool.py")}"'),

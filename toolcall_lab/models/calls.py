@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from toolcall_lab.models.arguments import parse_arguments, restated_arguments
-from toolcall_lab.models.clean_text import cleaned
+from toolcall_lab.models.clean_text import StreamCleaner
 from toolcall_lab.models.errors import ModelError
 from toolcall_lab.trace.events import CallDelta, Repair
 
@@ -16,6 +16,7 @@ MAX_CALLS = 32
 @dataclass
 class WireCall:
     index: object
+    cleaner: StreamCleaner
     id: str = ""
     name: str = ""
     written: str = ""
@@ -57,7 +58,15 @@ class CallAssembler:
         call.carried |= {
             key: fragment[key] for key in ("extra_content", "thought_signature") if fragment.get(key)
         }
-        return CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), self._cleaned(text))
+        return CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), call.cleaner.feed(text))
+
+    def held_fragments(self) -> list[CallDelta]:
+        """What was held back in case it was the start of the key."""
+        return [
+            CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), rest)
+            for position, call in enumerate(self.calls)
+            if (rest := call.cleaner.flush())
+        ]
 
     def finish(self, *, cut_off: bool, reply_number: int, used_ids: set[str]) -> list[WireCall]:
         calls: list[WireCall] = []
@@ -78,7 +87,7 @@ class CallAssembler:
         return calls
 
     def _cleaned(self, text: str) -> str:
-        return cleaned(text, self._secret)
+        return "".join(StreamCleaner(self._secret).through([text]))
 
     def _arguments_of(self, call: WireCall, cut_off: bool) -> dict[str, Any] | None:
         if (arguments := parse_arguments(call.written)) is not None:
@@ -101,7 +110,7 @@ class CallAssembler:
             raise ModelError("too_large", f"More than {MAX_CALLS} calls in one reply.")
         if index != len(self.calls):
             self._repairs.add("call_index")
-        self.calls.append(WireCall(index))
+        self.calls.append(WireCall(index, StreamCleaner(self._secret)))
         return len(self.calls) - 1
 
     def _starts_another(self, call: WireCall, call_id: str, name: str, text: str) -> bool:

@@ -15,3 +15,4 @@ class Endpoint:
     extra_body: Mapping[str, object] = field(default_factory=dict)
     stream: bool = True
     timeout_seconds: float = 120
+    slots: int = 4  # How many requests it is worth sending at once.

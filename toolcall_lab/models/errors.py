@@ -2,12 +2,20 @@
 
 import json
 import re
-from typing import Any
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from email.utils import mktime_tz, parsedate_tz
+from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.models.clean_text import well_formed
 from toolcall_lab.trace.events import Cause
 
+if TYPE_CHECKING:
+    import httpx2
+
 MAX_DETAIL = 600
+MAX_ERROR_BYTES = 2**16
 
 # Servers disagree on the status for these, so the wording decides.
 NO_TOOL_SUPPORT = re.compile(
@@ -75,3 +83,22 @@ def message_of(error: Any) -> str:
     ):
         return message_of(error["message"] if isinstance(inner, str) and error.get("message") else inner)
     return str(error)
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a server asks us to wait. The header holds a number or a date."""
+    asked = headers.get("retry-after", "").strip()
+    if re.fullmatch(r"\d+(\.\d+)?", asked):
+        return float(asked)
+    when = parsedate_tz(asked)
+    return max(0.0, mktime_tz(when) - time.time()) if when else None
+
+
+def start_of(refusal: "httpx2.Response") -> bytes:
+    """As much of an error's body as could explain it."""
+    body = b""
+    with closing(refusal):
+        for piece in refusal.iter_bytes():
+            if len(body := body + piece) > MAX_ERROR_BYTES:
+                break
+    return body[:MAX_ERROR_BYTES]

@@ -1,8 +1,10 @@
 """A real server, over the network."""
 
 import ipaddress
+import json
 import socket
 import ssl
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -10,18 +12,22 @@ from typing import Any
 
 import httpx2
 
+from toolcall_lab.models.clean_text import MIN_SECRET_LENGTH, cleaned
 from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.errors import ModelError, refusal_error
+from toolcall_lab.models.errors import ModelError, refusal_error, start_of
+from toolcall_lab.models.settings import MAX_MODEL_LENGTH
 from toolcall_lab.models.source import Caller, Source
 from toolcall_lab.trace.events import Cause
 
 CONNECT_SECONDS = 10
+LISTING_SECONDS = 10
+LISTING_MEGABYTES = 8
+MAX_LISTED_MODELS = 10_000
 
 
 def live_source(endpoint: Endpoint) -> Source:
-    return Source(
-        "live", endpoint.model, LiveServer(endpoint), endpoint.stream, endpoint.extra_body, endpoint.api_key
-    )
+    server, body = LiveServer(endpoint), endpoint.extra_body
+    return Source("live", endpoint.model, server, endpoint.stream, body, endpoint.api_key, endpoint.slots)
 
 
 class LiveServer:
@@ -31,39 +37,69 @@ class LiveServer:
         self.endpoint = endpoint
 
     def send(self, body: bytes, caller: Caller) -> httpx2.Response:
-        def hang_up_on_stop(step: str, info: dict[str, Any]) -> None:
-            # Closing a response does not wake a blocked read, nor tell the server to stop generating.
-            if step.endswith(("connect_tcp.complete", "start_tls.complete")):
-                connection = info["return_value"].get_extra_info("socket")
-                caller.on_stop(lambda: _hang_up(connection))
-
-        client = _client(self.endpoint)
-        request = client.build_request(
-            "POST",
-            "chat/completions",
-            content=body,
-            headers={"content-type": "application/json"},
-            extensions={"trace": hang_up_on_stop},
-        )
-        try:
-            with _network_errors("unreachable"):
-                response = client.send(request, stream=True)
-        except ModelError:
-            client.close()
-            raise
-        return httpx2.Response(response.status_code, content=_body(response, client))
+        return _open(self.endpoint, "chat/completions", body, caller)
 
 
 def list_models(endpoint: Endpoint) -> list[str]:
-    with _client(endpoint) as client, _network_errors("unreachable"):
-        response = client.get("models", timeout=CONNECT_SECONDS)
-    if not response.is_success:
-        body = response.text.replace(endpoint.api_key, "[key]") if endpoint.api_key else response.text
-        raise refusal_error(response.status_code, body, sent_key=bool(endpoint.api_key))
+    listing = fetch_json(endpoint, "models", seconds=LISTING_SECONDS, megabytes=LISTING_MEGABYTES)
     try:
-        return sorted(str(model["id"]) for model in response.json()["data"] or ())
-    except (ValueError, LookupError, TypeError):
+        names = {str(model["id"]) for model in listing["data"] or ()}
+    except (LookupError, TypeError):
         raise ModelError("not_a_reply") from None
+    if len(names) > MAX_LISTED_MODELS:
+        raise ModelError("too_large", f"More than {MAX_LISTED_MODELS:,} models.")
+    secret = endpoint.api_key if len(endpoint.api_key) >= MIN_SECRET_LENGTH else ""
+    return sorted(cleaned(name, secret) for name in names if len(name) <= MAX_MODEL_LENGTH)
+
+
+def fetch_json(endpoint: Endpoint, path: str, body: bytes = b"", *, seconds: float, megabytes: int) -> Any:
+    """`seconds` bounds the whole exchange. A timeout alone lets a slow trickle go on for ever."""
+    caller = Caller(lambda event: None)
+    deadline = threading.Timer(seconds, caller.stop)
+    deadline.daemon = True
+    deadline.start()
+    content = bytearray()
+    try:
+        with closing(_open(endpoint, path, body, caller)) as response:
+            if not response.is_success:
+                complaint = cleaned(start_of(response).decode(errors="replace"), endpoint.api_key)
+                raise refusal_error(response.status_code, complaint, sent_key=bool(endpoint.api_key))
+            for piece in response.iter_bytes():
+                content += piece
+                if len(content) > megabytes * 2**20:
+                    raise ModelError("too_large", f"More than {megabytes} MB.")
+        return json.loads(content)
+    except (ModelError, ValueError, RecursionError) as error:
+        if caller.stopped:
+            raise ModelError("timeout", f"Not finished after {seconds:g} s.") from None
+        raise (error if isinstance(error, ModelError) else ModelError("not_a_reply")) from None
+    finally:
+        deadline.cancel()
+
+
+def _open(endpoint: Endpoint, path: str, body: bytes, caller: Caller) -> httpx2.Response:
+    def hang_up_on_stop(step: str, info: dict[str, Any]) -> None:
+        # Closing a response does not wake a blocked read, nor tell the server to stop generating.
+        if step.endswith(("connect_tcp.complete", "start_tls.complete")):
+            connection = info["return_value"].get_extra_info("socket")
+            caller.on_stop(lambda: _hang_up(connection))
+
+    client = _client(endpoint)
+    request = client.build_request(
+        "POST" if body else "GET",
+        path,
+        content=body or None,
+        headers={"content-type": "application/json"} if body else {},
+        extensions={"trace": hang_up_on_stop},
+    )
+    try:
+        with _network_errors("unreachable"):
+            response = client.send(request, stream=True)
+    except ModelError:
+        client.close()
+        raise
+    wait = {name: value for name, value in response.headers.items() if name == "retry-after"}
+    return httpx2.Response(response.status_code, headers=wait, content=_body(response, client))
 
 
 def _client(endpoint: Endpoint) -> httpx2.Client:

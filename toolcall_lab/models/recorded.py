@@ -1,8 +1,10 @@
 """A saved run standing in as the model: its replies are served again while the graph and tools really run."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import httpx2
 
@@ -16,12 +18,10 @@ from toolcall_lab.trace.transcript import Transcript
 
 def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source:
     runs = list(recordings)
-    replies = {
-        _what_the_model_saw(call.request.body): call.response
-        for run in runs
-        for call in run.model_calls
-        if call.response
-    }
+    replies: dict[str, list[Response]] = {}
+    for call in (call for run in runs for call in run.model_calls):
+        if call.response:
+            replies.setdefault(_what_the_model_saw(call.request.body), []).append(call.response)
     sources = [source for run in runs for source in run.sources]
     # A saved script is still a script, and must not pass for a model.
     real = all(kind in ("live", "recorded") for kind, _ in sources)
@@ -31,13 +31,17 @@ def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source
 
 
 class RecordedServer:
-    def __init__(self, replies: dict[str, Response], pace: float) -> None:
+    def __init__(self, replies: dict[str, list[Response]], pace: float) -> None:
         self.replies, self.pace = replies, pace
+        # A question that was asked twice got two replies, and each run hears them in that order.
+        self._served: WeakKeyDictionary[Caller, Counter[str]] = WeakKeyDictionary()
 
     def send(self, body: bytes, caller: Caller) -> httpx2.Response:
-        reply = self.replies.get(_what_the_model_saw(body))
-        if reply is None:
+        seen, served = _what_the_model_saw(body), self._served.setdefault(caller, Counter())
+        if seen not in self.replies:
             raise ModelError("off_recording")
+        reply = self.replies[seen][: served[seen] + 1][-1]
+        served[seen] += 1
         parts = [part + b"\n\n" for part in reply.raw.encode().split(b"\n\n")]
         parts[-1] = parts[-1].removesuffix(b"\n\n")
         # Real models send a chunk for each token, where a script sends one for a few.

@@ -57,6 +57,9 @@ class ReplyReader:
         except (AttributeError, TypeError, ValueError, LookupError, OverflowError, RecursionError):
             raise ModelError("not_a_reply", str(chunk)) from None
 
+    def held_fragments(self) -> list[CallDelta]:
+        return self._assembler.held_fragments()
+
     def finish(self) -> str:
         """Judge the calls, and return the end of the text, which was held back until now."""
         rest = self._cleaner.flush()

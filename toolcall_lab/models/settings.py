@@ -155,16 +155,31 @@ def resolve_server(
         return Endpoint(url, "", _clean_key(values[found.variable], found.variable), headers)
     for known in PRESETS.values():
         if known.needs_key and known.base_url == url:
+            if withheld := withheld_key(settings, url):
+                raise withheld
             raise SettingsError("no_key", title=known.title, variable=known.key_variable, url=known.key_url)
     return Endpoint(url, "")
+
+
+def withheld_key(settings: Settings, url: str) -> SettingsError | None:
+    """Why a key that looks meant for this server does not go to it."""
+    keys = list(found_keys(settings))
+    if any(key.base_url == url for key in keys):
+        return None
+    is_openais = url in map(_openai_url_in, settings.sources.values())
+    for key in keys:
+        if key.variable == "TOOLCALL_LAB_API_KEY" or (key.variable == "OPENAI_API_KEY" and is_openais):
+            kind = "withheld_from_file" if key.source == ".env" else "withheld_from_environment"
+            beside = key.variable.replace("API_KEY", "BASE_URL")
+            return SettingsError(kind, variable=key.variable, beside=beside, url=url)
+    return None
 
 
 def found_keys(settings: Settings) -> Iterator[FoundKey]:
     """Every model key in the settings, in order of preference."""
     for source, values in settings.sources.items():
         if "TOOLCALL_LAB_API_KEY" in values:
-            url = _server_in(values) or _configured_server(settings)
-            yield FoundKey("TOOLCALL_LAB_API_KEY", source, url)
+            yield FoundKey("TOOLCALL_LAB_API_KEY", source, _server_in(values))
     for source, values in settings.sources.items():
         for preset in PRESETS.values():
             if preset.key_variable in values:

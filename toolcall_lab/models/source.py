@@ -24,6 +24,10 @@ class Caller:
         self._stopped = threading.Event()
         self._on_stop: list[Callable[[], None]] = []
 
+    @property
+    def stopped(self) -> bool:
+        return self._stopped.is_set()
+
     def stop(self) -> None:
         self._stopped.set()
         callbacks, self._on_stop = self._on_stop, []
@@ -54,3 +58,4 @@ class Source:
     stream: bool = True
     extra_body: Mapping[str, object] = field(default_factory=dict)
     secret: str = field(default="", repr=False)  # Struck from whatever the server echoes.
+    slots: int = 1

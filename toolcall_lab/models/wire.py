@@ -12,7 +12,7 @@ from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from toolcall_lab.models import chunks
-from toolcall_lab.models.clean_text import StreamCleaner, cleaned
+from toolcall_lab.models.clean_text import MIN_SECRET_LENGTH, StreamCleaner, cleaned, without_pieces
 from toolcall_lab.models.errors import ModelError, refusal_error
 from toolcall_lab.models.reply_reader import ReplyReader
 from toolcall_lab.models.request_repair import ServerHabits
@@ -20,8 +20,6 @@ from toolcall_lab.models.source import Caller, Source
 from toolcall_lab.trace.events import CallDelta, Request, Response
 
 MAX_REPLY_BYTES = 4 * 2**20
-# Shorter keys are placeholders such as "ollama", which a reply may hold for good reasons.
-MIN_SECRET_LENGTH = 12
 # Not part of the event format, so its parser skips it. Older llama.cpp reports errors this way.
 ERROR_LINE = re.compile(r"^error: ?(.+)", re.MULTILINE)
 
@@ -67,7 +65,7 @@ class Wire(httpx2.BaseTransport):
             if response.is_success:
                 return body, response
             with closing(response):
-                complaint = "".join(self._receive(response, []))
+                complaint = without_pieces("".join(self._receive(response, [])), self._secret)
             if response.status_code in (401, 403):  # Here even a short key is quoted as a key.
                 complaint = cleaned(complaint, self.source.secret)
             retry = response.status_code in (400, 422) and self.habits.adapt(body, complaint)
@@ -91,12 +89,14 @@ class Wire(httpx2.BaseTransport):
             if not reply.finish_reason and (reported := ERROR_LINE.search("".join(raw))):
                 raise ModelError("stream_error", reported[1])
             if not reply.has_choices:
-                raise ModelError("not_a_reply", "".join(raw).strip())
+                raise ModelError("not_a_reply", without_pieces("".join(raw), self._secret).strip())
             if not (payloads.closed_properly or reply.finish_reason):
                 raise ModelError("dropped")
             last_words = reply.finish()
         finally:
             response.close()
+            for delta in reply.held_fragments():
+                self.caller.report(delta)
             self._report(reply, response.status_code, raw, wrong_form=payloads.streamed != stream)
         self.habits.remember(reply)
         yield _closing_bytes(reply, last_words, stream) if self.repair else chunks.DONE
@@ -122,7 +122,9 @@ class Wire(httpx2.BaseTransport):
             reply.repairs.add("reply_form")
         if self.habits.options or self.habits.unwanted_fields:
             reply.repairs.add("request_option")
-        self.caller.report(reply.as_event(status, "".join(raw), repaired=self.repair))
+        self.caller.report(
+            reply.as_event(status, without_pieces("".join(raw), self._secret), repaired=self.repair)
+        )
 
 
 def _closing_bytes(reply: ReplyReader, last_words: str, stream: bool) -> bytes:

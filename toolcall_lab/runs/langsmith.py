@@ -13,6 +13,7 @@ from typing import Any
 import langsmith
 from urllib3.util import Retry
 
+from toolcall_lab.models.clean_text import MIN_SECRET_LENGTH
 from toolcall_lab.models.settings import LangSmithExport
 from toolcall_lab.text import Language, say
 
@@ -32,11 +33,12 @@ Rules = list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]
 SECRET_RULES: Rules = [
     (
         re.compile(
-            r"(?<![A-Za-z0-9])(?:sk-|sk_|gsk_|hf_|xai-|lsv2_|gh[pousr]_|github_pat_|xox.-|AIza|AKIA)"
-            r"[A-Za-z0-9_-]{16,}"
+            r"(?<![A-Za-z0-9])(?:sk-|sk_|gsk_|hf_|xai-|lsv2_|gh[pousr]_|github_pat_|xox.-|AIza|A[KS]IA"
+            r"|csk-|pplx-|nvapi-|tgp_|fw_|r8_|glpat-)[A-Za-z0-9_-]{16,}"
         ),
         "[KEY]",
     ),
+    (re.compile(r"(?<![A-Za-z0-9])(?:AQ|ya29)\.[A-Za-z0-9_.-]{15,}[A-Za-z0-9_-]"), "[KEY]"),  # Google's.
     (re.compile(r"(?<![A-Za-z0-9_-])eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_.-]{16,}"), "[KEY]"),
     (re.compile(r"(?s)-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----.*?(?:KEY-----|\Z)"), "[KEY]"),
     (re.compile(r"(?i)(bearer )[A-Za-z0-9._~+/=-]{16,}"), r"\1[KEY]"),
@@ -81,7 +83,7 @@ class Delivery:
 
 
 @contextmanager
-def tracing(export: LangSmithExport | None) -> Iterator[Delivery]:
+def tracing(export: LangSmithExport | None, model_key: str = "") -> Iterator[Delivery]:
     """Wrap a graph stream, in the thread that consumes it. A failed delivery never fails the run."""
     for name in UNWANTED_VARIABLES:
         os.environ.pop(name, None)
@@ -92,7 +94,7 @@ def tracing(export: LangSmithExport | None) -> Iterator[Delivery]:
             yield delivery
         return
 
-    client = _client(export, delivery)
+    client = _client(export, model_key, delivery)
     try:
         with langsmith.tracing_context(
             enabled=True, client=client, project_name=export.project, parent=False, replicas=[]
@@ -131,13 +133,15 @@ class _Client(langsmith.Client):
         super().create_run(*args, **run)
 
 
-def _client(export: LangSmithExport, delivery: Delivery) -> langsmith.Client:
+def _client(export: LangSmithExport, model_key: str, delivery: Delivery) -> langsmith.Client:
     """Each option that is left out here would be read from the environment."""
+    known = [key for key in (model_key, export.api_key) if len(key) >= MIN_SECRET_LENGTH]
+    rules: Rules = [(re.compile(re.escape(key)), "[KEY]") for key in known]  # Whatever their shape.
     client = _Client(
         api_url=export.api_url,
         api_key=export.api_key,
         workspace_id=export.workspace_id,
-        anonymizer=partial(mask, rules=SECRET_RULES + PERSONAL_RULES if export.mask else SECRET_RULES),
+        anonymizer=partial(mask, rules=rules + SECRET_RULES + (PERSONAL_RULES if export.mask else [])),
         omit_traced_runtime_info=True,  # It includes LANGSMITH_* and LANGCHAIN_* variables.
         tracing_mode="langsmith",
         tracing_sampling_rate=1.0,

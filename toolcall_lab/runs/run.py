@@ -47,7 +47,7 @@ class Run:
         self.spec, self.past = spec, past or Past()
         self.log = EventLog(self.past.events)
         self.delivery = Delivery()  # What became of the copy for LangSmith, if one was asked for.
-        self._caller = Caller(self.log.append, forked=self.past.forked_after is not None)
+        self._caller = Caller(self._report, forked=self.past.forked_after is not None)
         self._wire = Wire(spec.source, self._caller, self.past.habits, repair=not spec.bare)
         self._observer = ToolObserver(self.log)
         self._translator = Translator(self._wire, self._observer, [tool.name for tool in spec.tools])
@@ -141,6 +141,10 @@ class Run:
         command: Command[Any] = Command(resume={self._interrupt.id: answer})
         self._work_in_background(lambda: command)
 
+    def _report(self, event: ev.Event) -> None:
+        if not self.log.append(event) and self.log.ended:  # A full log ends the run by itself.
+            self._caller.stop()
+
     def _end(self, ended: ev.Ended) -> None:
         self.log.append(ended)
         self._caller.stop()
@@ -170,7 +174,7 @@ class Run:
                 graph_input = first_input()
             finally:
                 self._begun.set()
-            with tracing(self.spec.langsmith) as delivery:
+            with tracing(self.spec.langsmith, self.spec.source.secret) as delivery:
                 last = self._drive(graph, graph_input)
         except Exception as error:
             last = ending_from(error)

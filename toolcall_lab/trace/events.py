@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, Literal
 
 MAX_QUESTION_CHARACTERS = 4_000
+MAX_TRACE_MEGABYTES = 200
 
 # How one call ended, and why the run ended. Why the model stopped is the server's own `finish_reason`.
 Outcome = Literal[
@@ -39,6 +40,7 @@ Cause = Literal[
     "tokens",
     "seconds",
     "outer_limit",
+    "trace_size",
     # With the ending `model_error`:
     "no_key",
     "wrong_key",
@@ -58,6 +60,7 @@ Cause = Literal[
     "off_recording",
     "learner_budget",
     "class_budget",
+    "class_model",
     "model_busy",
 ]
 

@@ -2,8 +2,10 @@
 
 import codecs
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -11,6 +13,7 @@ from pydantic_core import from_json
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import (
+    MAX_TRACE_MEGABYTES,
     CallDelta,
     Ended,
     Event,
@@ -24,9 +27,10 @@ from toolcall_lab.trace.events import (
 
 FORMAT = "toolcall-lab-trace"
 VERSION = 1
-MAX_MEGABYTES = 20
-MAX_EVENTS = 100_000
-MAX_CALLS = 2_000  # Model calls and tool calls together.
+# A log ends its run before it could pass any of these, so whatever is written can be opened.
+MAX_MEGABYTES = MAX_TRACE_MEGABYTES
+MAX_EVENTS = 1_000_000
+MAX_CALLS = 50_000  # Model calls and tool calls together.
 MAX_FIGURE = 10**9  # Any count of seconds or tokens.
 
 
@@ -48,7 +52,14 @@ def write_trace(events: Sequence[Event]) -> bytes:
     """One event a line, so that a trace reads and diffs well."""
     rows = _adapter().dump_python(list(events), mode="json")
     lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n'.encode()
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n'.encode(
+        errors="replace"
+    )
+
+
+def is_trace(path: Path) -> bool:
+    with path.open("rb") as file:
+        return re.search(rb'"format":\s*"%s"' % FORMAT.encode(), file.read(200)) is not None
 
 
 def read_trace(content: bytes) -> list[Event]:

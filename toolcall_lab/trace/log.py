@@ -1,16 +1,24 @@
 """The append-only list of a run's events. One side writes; any number of readers follow."""
 
+import json
 import threading
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from toolcall_lab.trace.events import Ended, Event, Paused, Resumed
+from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
+
+MAX_WEIGHT = (
+    MAX_TRACE_MEGABYTES * 10**6 * 0.95
+)  # The rest is for the start, the tools' schemas and the ending.
+EVENT_BYTES = 200
+CALL_BYTES = 4_000  # Far more than it takes, so that the count of calls is bounded too.
 
 
 class EventLog:
     def __init__(self, earlier: Sequence[Event] = ()) -> None:
         self._events = list(earlier)
+        self._weight = sum(map(_weight, earlier))
         self._grew = threading.Condition()
         self._origin = time.monotonic() - (earlier[-1].at if earlier else 0)
 
@@ -40,9 +48,12 @@ class EventLog:
                 if not isinstance(event, Resumed | Ended):
                     return False
                 self._origin = time.monotonic() - last.at
+            self._weight += _weight(event)
+            is_full = self._weight > MAX_WEIGHT and not isinstance(event, Ended)
+            event = Ended("limit", "trace_size") if is_full else event
             self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
             self._grew.notify_all()
-            return True
+            return not is_full
 
     def since(self, count: int = 0) -> list[Event]:
         return self._events[count:]
@@ -59,3 +70,14 @@ class EventLog:
             events = self.since(count)
             count += len(events)
             yield from events
+
+
+def _weight(event: Event) -> int:
+    """At least the bytes that the event takes in a trace file."""
+    texts = [value for name in event.__slots__ if isinstance(value := getattr(event, name), str)]
+    calls = event.calls if isinstance(event, Reply) else ()
+    texts += [text for call in calls for text in (call.id, call.name, call.written, call.written)]
+    written = json.dumps(texts, ensure_ascii=False).encode(errors="replace")
+    return len(written) + (
+        CALL_BYTES * (1 + len(calls)) if isinstance(event, Request | Reply) else EVENT_BYTES
+    )

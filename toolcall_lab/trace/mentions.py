@@ -8,6 +8,18 @@ IDENTIFIER = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{2,6}-\d{3,}")
 DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 NUMBER = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 VALUE = re.compile(f"{IDENTIFIER.pattern}|{DATE.pattern}|{NUMBER.pattern}")
+MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+DAYS = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<!\d)\d{4}[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)(?!\d)",
+        r"(?<!\d)(?P<month>\d\d?)/(?P<day>\d\d?)/\d{4}",
+        r"(?<!\d)(?P<month>\d\d?)월 ?(?P<day>\d\d?)일",
+        rf"\b{_MONTH}\.? (?P<day>\d\d?)(?!\d)",
+        rf"(?<![\d-])(?P<day>\d\d?)(?:st|nd|rd|th)? (?:of )?{_MONTH}",
+    )
+]
 LIST_MARK = re.compile(r"(?m)^[ \t]*\d+[.)] ")
 WORD = re.compile(r"([a-z]{4,5})[a-z]*|([가-힣]{2})[가-힣]*")
 FILLER = frozenset(
@@ -29,6 +41,16 @@ def values_and_parts(text: str) -> set[str]:
 
 def identifiers(text: str) -> set[str]:
     return set(map(_plain, IDENTIFIER.findall(text)))
+
+
+def days(text: str) -> dict[tuple[int, int], str]:
+    """Each date, from its month and day to the way it was written."""
+
+    def month(written: str) -> int:
+        return MONTHS.index(written) + 1 if written in MONTHS else int(written)
+
+    found = (each for pattern in DAYS for each in pattern.finditer(text))
+    return {(month(each["month"]), int(each["day"])): each[0] for each in found}
 
 
 def terms(text: str) -> set[str]:

@@ -70,6 +70,7 @@ class Transcript:
         self.ended: ev.Ended | None = None
         self.seconds = 0.0
         self.event_count = 0
+        self._calls_before = 0  # In the replies before the latest.
         self.extend(events)
 
     @property
@@ -118,6 +119,7 @@ class Transcript:
             case ev.NodeEntered():
                 self.node = event.node
             case ev.Request(retry=False) if self.started:
+                self._calls_before += len(self.model_calls[-1].calls) if self.model_calls else 0
                 self.model_calls.append(ModelCall(len(self.model_calls) + 1, event, event.at, self.started))
                 self.entries.append(self.model_calls[-1])
             case ev.Ended():
@@ -167,7 +169,7 @@ class Transcript:
     def _call_at(self, current: ModelCall, position: int) -> CallRecord:
         if position < len(current.calls):
             return current.calls[position]
-        current.calls.append(CallRecord(len(self.calls) + 1))
+        current.calls.append(CallRecord(self._calls_before + position + 1))
         return current.calls[-1]
 
 

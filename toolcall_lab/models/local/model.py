@@ -185,7 +185,7 @@ class LocalModel:
         endpoint = None
         for listening in child.reports():
             endpoint = Endpoint(
-                f"{listening['address']}/v1", choice.name, key, timeout_seconds=TIMEOUT_SECONDS
+                f"{listening['address']}/v1", choice.name, key, timeout_seconds=TIMEOUT_SECONDS, slots=1
             )
             self._update(attempt, phase="ready", endpoint=endpoint)
         raise LocalModelError("died" if endpoint else "load_failed", path=choice.path, detail=child.ending())
