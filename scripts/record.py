@@ -67,10 +67,10 @@ def record_scenario(scenario: Scenario, source: Source) -> None:
 
 def record_evaluation(source: Source) -> None:
     evaluation = Evaluation(shipped_cases(), pair("descriptions", source)).start()
-    follow(evaluation)
+    follow(evaluation, "en")
     if problem := report.shortfall(evaluation, "en"):
         sys.exit(problem)
-    archive.SHIPPED_ARCHIVE.write_bytes(archive.archive_of(evaluation.attempts))
+    archive.SHIPPED_ARCHIVE.write_bytes(evaluation.archive.content)
     SHIPPED_SCORES.write_text(json.dumps(report.summary(evaluation), indent=2) + "\n", encoding="utf-8")
 
 

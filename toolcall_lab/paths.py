@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from uuid import uuid4
 
 from platformdirs import user_data_path
 
@@ -21,3 +22,19 @@ def source_file(path: str) -> Path:
 def user_folder() -> Path:
     """The folder for saved progress and indexes. It may not exist yet."""
     return Path(os.environ.get("TOOLCALL_LAB_HOME") or user_data_path("toolcall-lab", appauthor=False))
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Leaves the old file or the new one, never half of either."""
+    if path.exists() and not path.is_file():  # Such as /dev/stdout.
+        path.write_bytes(content)
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{uuid4().hex}.tmp")
+    try:
+        draft.write_bytes(content)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

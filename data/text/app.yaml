@@ -21,8 +21,8 @@ error:
   en: Something went wrong on this page. Your saved work is safe. Reload the page; the details are in toolcall-lab.log, in the app's data folder.
   ko: 이 페이지에서 문제가 생겼습니다. 저장된 내용은 안전합니다. 페이지를 새로 고치세요. 자세한 내용은 앱 데이터 폴더의 toolcall-lab.log에 있습니다.
 not_saved:
-  en: You can go on, but new progress will be lost when you reload.
-  ko: 계속 진행할 수는 있지만 새로 고치면 이후의 진도는 사라집니다.
+  en: You can go on. Your work is kept in memory and saved as soon as that is possible, unless the app stops first.
+  ko: 계속 진행하세요. 진도는 메모리에 두었다가 가능해지는 대로 저장합니다. 그 전에 앱이 꺼지면 사라집니다.
 
 motto_model: {en: The model only asks., ko: 모델은 요청만 합니다.}
 motto_code: {en: Your code runs the tool., ko: 도구는 내 코드가 실행합니다.}

@@ -59,11 +59,17 @@ off_recording:
   en: The conversation has left what was recorded, so there is no reply to serve. Use a real model, or play the model yourself.
   ko: 대화가 녹화된 내용에서 벗어나 돌려줄 응답이 없습니다. 실제 모델을 쓰거나 직접 모델 역할을 해 보세요.
 learner_budget:
-  en: Your share of the class's live model is used up. Every scripted run still works.
-  ko: 수업용 실제 모델의 개인 예산을 다 썼습니다. 대본 실행은 계속 쓸 수 있습니다.
+  en: Your budget for the live model is too small for this call. A run with fewer tools or a shorter conversation needs less, and every scripted run still works.
+  ko: 실제 모델의 개인 예산이 이 호출에는 모자랍니다. 도구가 적거나 대화가 짧은 실행은 덜 들고, 대본 실행은 계속 쓸 수 있습니다.
 class_budget:
-  en: The class's budget for the live model is used up. Every scripted run still works.
-  ko: 수업 전체의 실제 모델 예산을 다 썼습니다. 대본 실행은 계속 쓸 수 있습니다.
+  en: The class's budget for the live model is too small for this call. A smaller run may fit, and every scripted run still works.
+  ko: 수업 전체의 실제 모델 예산이 이 호출에는 모자랍니다. 더 작은 실행은 될 수도 있고, 대본 실행은 계속 쓸 수 있습니다.
+class_model:
+  en: The class's model did not answer, and nothing on your side is wrong. Ask your instructor, and show them the word below. Every scripted run still works.
+  ko: 수업용 모델이 응답하지 못했습니다. 학습자 쪽 문제는 아닙니다. 강사에게 아래 단어를 보여 주고 문의하세요. 대본 실행은 계속 쓸 수 있습니다.
+trace_size:
+  en: This conversation has grown as large as a trace file can be, so it was stopped. Save it if you wish, and start a new one.
+  ko: 대화가 트레이스 파일의 한도만큼 커져서 멈췄습니다. 필요하면 저장하고 새 대화를 시작하세요.
 model_busy:
   en: You already have runs waiting for the class's model. Let them finish, then run again.
   ko: 수업용 모델을 기다리는 실행이 이미 있습니다. 끝난 뒤에 다시 실행하세요.

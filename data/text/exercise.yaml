@@ -127,3 +127,6 @@ unreadable_schema:
 schema_too_big:
   en: The schema has too many parts, or a name in it refers to itself.
   ko: 스키마가 너무 복잡하거나, 자기 자신을 가리키는 이름이 있습니다.
+editor_conflict: {en: A newer draft was saved in another window., ko: 다른 창에서 더 새로운 초안을 저장했습니다.}
+editor_theirs: {en: Open that one, ko: 그 초안 열기}
+editor_mine: {en: Keep this one, ko: 이 초안 유지}

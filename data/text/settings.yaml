@@ -53,6 +53,12 @@ url_extras:
 no_key:
   en: "{title} needs a key, and none was given for it. Get one at {url} and set {variable} in .env, or type it on the model page."
   ko: "{title}에 쓸 키가 없습니다. {url} 에서 키를 발급받아 .env의 {variable}에 적거나 모델 페이지에 입력하세요."
+withheld_from_environment:
+  en: "{variable} is set in the environment, but {beside} there does not name {url}, so the key is not sent. A key goes only to the server named beside it: set both in the environment, or both in .env."
+  ko: "{variable} 키는 환경 변수에 있는데 환경 변수 {beside} 값이 {url} 서버가 아니어서 키를 보내지 않습니다. 키는 같은 곳에 적힌 서버로만 갑니다. 둘 다 환경 변수로 설정하거나 둘 다 .env에 적으세요."
+withheld_from_file:
+  en: "{variable} is set in .env, but {beside} there does not name {url}, so the key is not sent. A key goes only to the server named beside it: set both in .env, or both in the environment."
+  ko: "{variable} 키는 .env에 있는데 그 파일의 {beside} 값이 {url} 서버가 아니어서 키를 보내지 않습니다. 키는 같은 곳에 적힌 서버로만 갑니다. 둘 다 .env에 적거나 둘 다 환경 변수로 설정하세요."
 bad_key:
   en: "{name} is too long, or contains a space, a line break or a character that no key has. Copy the key again."
   ko: "{name} 값이 너무 길거나 공백, 줄바꿈, 키에 쓰이지 않는 문자가 들어 있습니다. 키를 다시 복사하세요."

@@ -68,8 +68,8 @@ class_full:
   en: The class is full. It holds {limit} learners.
   ko: 수업 정원({limit}명)이 다 찼습니다.
 learner_budget:
-  en: Your budget for the live model has {left:,} tokens left, too few for this call. Scripted runs still work.
-  ko: 내 실제 모델 예산이 {left:,}토큰밖에 남지 않아 호출할 수 없습니다. 대본 실행은 계속할 수 있습니다.
+  en: This call needs up to {needed:,} tokens, and you have {left:,} left.
+  ko: 이 호출에는 최대 {needed:,}토큰이 필요한데 내 예산은 {left:,}토큰 남았습니다.
 class_budget:
-  en: The class's budget for the live model has {left:,} tokens left, too few for this call. Scripted runs still work.
-  ko: 수업 전체의 실제 모델 예산이 {left:,}토큰밖에 남지 않아 호출할 수 없습니다. 대본 실행은 계속할 수 있습니다.
+  en: This call needs up to {needed:,} tokens, and the class has {left:,} left.
+  ko: 이 호출에는 최대 {needed:,}토큰이 필요한데 수업 예산은 {left:,}토큰 남았습니다.

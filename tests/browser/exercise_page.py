@@ -17,8 +17,8 @@ def main():
             draw_exercise(
                 load_exercise(st.query_params.get("lesson", "limits")),
                 st.query_params.get("lang", "en"),
-                record.get("code"),
-                lambda code: record.update(code=code),
+                lambda: record.get("code"),
+                lambda code, replacing: record.update(code=code),
                 record["verdicts"].append,
             )
     with st.container(key="record"):

@@ -30,7 +30,7 @@ FORMS = {
     "semicolons": saved([HEADER, *ROWS], delimiter=";"),
     "tabs": saved([HEADER, *ROWS], delimiter="\t"),
     "separator-hint": "sep=;\n" + saved([HEADER, *ROWS], delimiter=";"),
-    "title-and-empty-rows": saved([["Questions, March"], [], HEADER, [""] * 6, *ROWS, []]),
+    "title-and-empty-rows": saved([["Questions, March"], [], HEADER, [""] * 7, *ROWS, []]),
     "typed-headings": saved([[f" {name.replace('_', ' ').title()} " for name in HEADER], *ROWS]),
     "other-columns": saved([["", "notes", *HEADER[::-1], ""], *(["", "-", *row[::-1], ""] for row in ROWS)]),
     "two-files-joined": saved([HEADER, *ROWS[:9], HEADER, *ROWS[9:]]),
@@ -39,28 +39,63 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_saved_form_reads_like_the_clean_file(form):
-    assert read_cases(FORMS[form].encode(), "en") == shipped_cases()
+    assert read_cases(FORMS[form].encode(), "q.csv", "en") == shipped_cases()
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_excels_own_encodings_read_like_utf_8(encoding):
+    assert read_cases(TEXT.encode(encoding), "q.csv", "en") == shipped_cases()
+
+
+@pytest.mark.parametrize("default", LANGUAGES)
+@pytest.mark.parametrize(
+    ("question", "language"),
+    [
+        ("남해 날씨는?", "ko"),
+        ("USB-C hub 가격은?", "ko"),
+        ("How warm is it in 남해?", "en"),
+        ("Hello!", "en"),
+    ],
+)
+def test_a_question_gets_the_data_of_its_own_language(question, language, default):
+    assert read_cases(f"question,tools\n{question},".encode(), "q.csv", default)[0].language == language
+
+
+def test_a_cell_lists_phrases_and_their_alternatives():
+    sheet = "question,tools,answer_contains,answer_lacks\n"
+    sheet += "Hi,,transit OR on its way|km/h|10월 31일,lost|late OR this or that"
+    [case] = read_cases(sheet.encode(), "q.csv", "en")
+    assert case.required == (("transit", "on its way"), ("km/h",), ("10월 31일",))
+    assert case.forbidden == ("lost", "late", "this or that")
 
 
 def test_two_columns_are_enough():
-    first, second = read_cases("question,tools\n안녕,\n날씨, Get_Weather | get_weather\n".encode(), "ko")
-    assert (first.id, first.language, first.calls, first.facts) == ("line-2", "ko", (), ())
+    first, second = read_cases(
+        "question,tools\n안녕,\n날씨, Get_Weather | get_weather\n".encode(), "q.csv", "ko"
+    )
+    assert (first.id, first.language, first.calls, first.required) == ("line-2", "ko", (), ())
     assert second.calls == (ExpectedCall("get_weather", {}),) * 2
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        ("question,tools\n안녕,".encode("cp949"), "CSV UTF-8"),
-        (b"", "headings question and tools"),
+        (b"", "headings are missing: question, tools"),
+        (
+            b"question,tools,expected_answer\nHi,,Paris",
+            "q.csv, line 1: the heading expected_answer is unknown",
+        ),
+        (b"question,tools,answer_contain\nHi,,Paris", "the heading answer_contain is"),
+        (b"Title\nquestion,tools,args\nHi,,", "line 2: the heading args"),
+        (b"question,tools,,id\nHi,,Paris,1", "line 2: A cell has no heading"),
         (b"question,tools\n", "no question"),
         (b"question,tools,Tools\nHi,,", "Two columns are called tools"),
-        (b"question,tools\nHi,\nWell, then,get_weather", "Line 3 has more cells"),
-        (b'question,tools\n"Hi,\nNext,', "Line 2 cannot be read"),
-        (b"question,tools\n,get_weather", "Line 2 needs a question"),
+        (b"question,tools\nHi,\nWell, then,get_weather", "line 3: A cell has no heading"),
+        (b'question,tools\n"Hi,\nNext,', "line 2: This is not CSV"),
+        (b"question,tools\n,get_weather", "q.csv, line 2 needs a question"),
         (b"question,tools\nHi,search_web", "names the tool search_web"),
         (b"question,tools,language\nHi,,fr", "language fr"),
-        (b"id,question,tools\n1,Hi,\n1,Ho,", "Line 3 repeats the id 1"),
+        (b"id,question,tools\n1,Hi,\n1,Ho,", "q.csv, line 3 repeats the id 1"),
         (b"question,tools,arguments\nHi,get_weather,town=Buan", "arguments town=Buan"),
         (b"question,tools,arguments\nHi,get_weather," + b"[" * 50_000, "Write a JSON list"),
         (b'question,tools,arguments\nHi,get_weather,{"city": "Buan"}', "no argument called city"),
@@ -71,18 +106,37 @@ def test_two_columns_are_enough():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause(content, words):
-    with pytest.raises(EvaluationError) as refusal:
-        read_cases(content, "en")
-    english, korean = map(refusal.value.message, LANGUAGES)
+    def message(language):
+        with pytest.raises(EvaluationError) as refusal:
+            read_cases(content, "q.csv", language)
+        return refusal.value.message(language)
+
+    english, korean = map(message, LANGUAGES)
     assert words in english
     assert korean != english
 
 
 @pytest.mark.parametrize(
-    "date", ["3/19/2026", "19.03.2026", "2026/03/19", "2026. 3. 19", "19-Mar-26", "46100"]
+    "date",
+    [
+        "3/19/2026",
+        "19.03.2026",
+        "2026/03/19",
+        "2026. 3. 19",
+        "19-Mar-26",
+        "46100",
+        "03월 19일",
+        "19-Mar",
+        "Mar-19",
+        "3/19",
+        "12월 25일",
+        "2026년 3월 19일",
+        "2026-03-19 00:00:00",
+        "3/19/26 0:00",
+    ],
 )
 def test_a_date_that_a_spreadsheet_rewrote_is_refused_unless_it_is_meant(date):
     sheet = f"question,tools,answer_contains\nWhen?,calculate_due_date,{date}"
     with pytest.raises(EvaluationError, match="rewritten_date"):
-        read_cases(sheet.encode(), "en")
-    assert read_cases(f"{sheet}|".encode(), "en")[0].facts == (date,)
+        read_cases(sheet.encode(), "q.csv", "en")
+    assert read_cases(f"{sheet}|".encode(), "q.csv", "en")[0].required == ((date,),)

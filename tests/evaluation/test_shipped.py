@@ -3,19 +3,20 @@
 import pytest
 
 from toolcall_lab.course.evaluation import report
-from toolcall_lab.course.evaluation.archive import shipped_source
+from toolcall_lab.course.evaluation.archive import shipped_runs
 from toolcall_lab.course.evaluation.cases import shipped_cases
 from toolcall_lab.course.evaluation.job import Evaluation
 from toolcall_lab.course.evaluation.scores import fraction, shipped_summary
-from toolcall_lab.course.evaluation.variants import pair
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.trace.findings import findings
 
 
 @pytest.mark.parametrize("change", ["descriptions", "loop"])
 def test_a_replay_gives_the_published_figures(change):
-    evaluation = Evaluation(shipped_cases(), pair(change, shipped_source())).start()
+    evaluation = Evaluation(shipped_cases(), shipped_runs().variants(change), shipped_runs()).start()
     evaluation.wait()
+    # A run that no longer replays would be scored as it was saved, and must be recorded again.
+    assert {attempt.run.started.source for attempt in evaluation.attempts} == {"recorded"}
     first, second = report.summary(evaluation).values()
     assert first == shipped_summary()["precise"]
     assert second == shipped_summary()["vague" if change == "descriptions" else "precise"]

@@ -132,6 +132,7 @@ class ModelServer(ThreadingHTTPServer):
         self.handler, self.key, self.delay = handler, key, delay
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []  # Chat requests only.
+        self.listing = Reply([json.dumps({"object": "list", "data": [{"id": MODEL}]}).encode()])
         self.listings = []  # Requests for the list of models.
         self.hung_up = threading.Event()  # A client left in the middle of a reply.
         self.closing = threading.Event()
@@ -151,8 +152,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        listing = Reply([json.dumps({"object": "list", "data": [{"id": MODEL}]}).encode()])
-        self.answer("/v1/models", self.server.listings, lambda body: listing)
+        self.answer("/v1/models", self.server.listings, lambda body: self.server.listing)
 
     def do_POST(self):
         self.answer("/v1/chat/completions", self.server.requests, self.server.handler)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from toolcall_lab.cli.terminal import warn
 from toolcall_lab.course.host import host
 from toolcall_lab.models.endpoint import Endpoint
 from toolcall_lab.models.local.choice import ModelChoice
 from toolcall_lab.models.presets import PRESETS
-from toolcall_lab.models.settings import LangSmithExport, load_settings, resolve_endpoint
+from toolcall_lab.models.settings import LangSmithExport, load_settings, resolve_endpoint, withheld_key
 from toolcall_lab.text import LANGUAGES
 
 
@@ -44,13 +45,17 @@ def chosen_endpoint(options: argparse.Namespace) -> Endpoint | None:
         if options.preset or options.base_url or options.model:
             raise UsageError("Choose a model on this computer or one on a server, not both.")
         return _start_local_model(options)
-    return resolve_endpoint(
-        load_settings(),
+    settings = load_settings()
+    endpoint = resolve_endpoint(
+        settings,
         preset=options.preset,
         base_url=options.base_url,
         model=options.model,
         stream=not options.no_stream,
     )
+    if endpoint and (withheld := withheld_key(settings, endpoint.base_url)):
+        warn(withheld.message(options.lang))
+    return endpoint
 
 
 def chosen_export(options: argparse.Namespace) -> LangSmithExport | None:

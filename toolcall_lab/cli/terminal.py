@@ -1,14 +1,22 @@
 """Writing to a terminal. Text from models and tools stays text: it cannot move the cursor or set a title."""
 
 import json
+import os
 import re
-import sys
 
 from rich.console import Console
 
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Nobody reads on, as after `| head`. The command still finishes and saves its files."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
+console = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+error_console = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
 
 def printable(text: str) -> str:
@@ -20,8 +28,8 @@ def write(text: str, style: str = "", end: str = "\n") -> None:
 
 
 def warn(text: str) -> None:
-    print(f"toolcall-lab: {printable(text)}", file=sys.stderr)
+    error_console.out(f"toolcall-lab: {printable(text)}")
 
 
 def write_json(value: object) -> None:
-    print(printable(json.dumps(value, ensure_ascii=False, indent=2)))
+    console.out(printable(json.dumps(value, ensure_ascii=False, indent=2)))

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from toolcall_lab.cli.files import read_file
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.course.scenarios import Scenario, load_scenario, scenario_names
 from toolcall_lab.text import Language
 from toolcall_lab.trace.events import Event
-from toolcall_lab.trace.files import MAX_MEGABYTES, TraceFileError, read_trace, write_trace
+from toolcall_lab.trace.files import MAX_MEGABYTES, TraceFileError, read_trace
 
 
 def named_scenario(name: str, language: Language) -> Scenario:
@@ -17,16 +18,6 @@ def named_scenario(name: str, language: Language) -> Scenario:
 
 def open_trace(path: Path, language: Language) -> list[Event]:
     try:
-        with path.open("rb") as file:
-            return read_trace(file.read(MAX_MEGABYTES * 2**20 + 1))
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}.") from None
+        return read_trace(read_file(path, MAX_MEGABYTES))
     except TraceFileError as error:
         raise UsageError(f"{path}: {error.message(language)}") from None
-
-
-def save_trace(path: Path, events: list[Event]) -> None:
-    try:
-        path.write_bytes(write_trace(events))
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}.") from None

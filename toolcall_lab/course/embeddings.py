@@ -1,9 +1,14 @@
 """Vectors from any /v1/embeddings server. OpenAIEmbeddings would add headers from the environment."""
 
-import httpx2
+import json
+
 from langchain_core.embeddings import Embeddings
 
 from toolcall_lab.models.endpoint import Endpoint
+from toolcall_lab.models.errors import ModelError
+from toolcall_lab.models.live import fetch_json
+
+MAX_MEGABYTES = 64
 
 
 class EmbeddingsError(Exception):
@@ -18,22 +23,17 @@ class ServerEmbeddings(Embeddings):
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
         server = self._endpoint
+        body = json.dumps({"model": server.model, "input": texts}).encode()
         try:
-            response = httpx2.post(
-                f"{server.base_url}/embeddings",
-                json={"model": server.model, "input": texts},
-                headers={"authorization": f"Bearer {server.api_key}"} if server.api_key else {},
-                timeout=httpx2.Timeout(server.timeout_seconds, connect=10),
-                # A system proxy can reach a provider, but not a plain-HTTP server on this computer.
-                trust_env=server.base_url.startswith("https:"),
+            reply = fetch_json(
+                server, "embeddings", body, seconds=server.timeout_seconds, megabytes=MAX_MEGABYTES
             )
-            items = response.raise_for_status().json()["data"]
-            by_index = {item["index"]: list(map(float, item["embedding"])) for item in items}
+            by_index = {item["index"]: list(map(float, item["embedding"])) for item in reply["data"]}
             return [by_index[index] for index in range(len(texts))]
-        except httpx2.HTTPStatusError as error:
-            raise EmbeddingsError(f"HTTP {error.response.status_code}") from None
-        except (httpx2.HTTPError, ValueError, LookupError, TypeError) as error:
-            raise EmbeddingsError(type(error).__name__) from None
+        except ModelError as error:
+            raise EmbeddingsError(error.detail[:8] if error.detail[:4] == "HTTP" else error.cause) from None
+        except (ValueError, LookupError, TypeError):
+            raise EmbeddingsError("not_a_reply") from None
 
     def embed_query(self, text: str) -> list[float]:
         return self.embed_documents([text])[0]

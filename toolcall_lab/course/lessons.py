@@ -88,6 +88,12 @@ def load_lessons(language: Language) -> dict[str, Lesson]:
     return lessons
 
 
+@cache
+def syllabus() -> dict[str, list[str]]:
+    """What each lesson asks before it counts as complete."""
+    return {slug: list(entry.get("questions", ())) for slug, entry in _entries()}
+
+
 def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
     for block in blocks:
         yield block

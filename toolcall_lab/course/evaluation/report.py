@@ -2,11 +2,15 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 
+from toolcall_lab.course.evaluation.answers import answer_faults
+from toolcall_lab.course.evaluation.arguments import fits
 from toolcall_lab.course.evaluation.cases import ExpectedCall
+from toolcall_lab.course.evaluation.errors import EvaluationError
 from toolcall_lab.course.evaluation.job import Attempt, Evaluation
 from toolcall_lab.course.evaluation.scores import MEASURES, Summary, VariantSummary
-from toolcall_lab.course.evaluation.scoring import tally
+from toolcall_lab.course.evaluation.scoring import tally, unmatched_call
 from toolcall_lab.course.evaluation.variants import Variant
 from toolcall_lab.spreadsheet import csv_file
 from toolcall_lab.text import Language, say
@@ -34,40 +38,53 @@ def summary(evaluation: Evaluation) -> Summary:
 
 
 def shortfall(evaluation: Evaluation, language: Language) -> str | None:
-    """Why the scores cover less than the whole set, if they do."""
-    scored = sum(attempt.marks.overall is not None for attempt in evaluation.attempts)
-    counts = say("evaluate.incomplete", language, scored=scored, total=evaluation.total)
-    ended = evaluation.stopped_by
-    if ended is None:
-        return None if scored == evaluation.total else f"{counts} {say('evaluate.server_errors', language)}"
-    if ended.ending == "cancelled":
-        return f"{counts} {say('evaluate.cancelled', language)}"
-    cause = (
-        say("evaluate.off_recording", language)
-        if ended.cause == "off_recording"
-        else explain(ended, language)
-    )
-    return " ".join(filter(None, [counts, cause, ended.detail]))
+    """Why the scores cover less than the whole set, or were not saved."""
+    stop = evaluation.stopped_by
+    if isinstance(stop, EvaluationError):
+        why = stop.message(language)
+    elif evaluation.scored == evaluation.total:
+        return None
+    elif stop is None:
+        why = say("evaluate.server_errors", language)
+    elif stop.ending == "cancelled" or stop.cause == "off_recording":
+        why = say(f"evaluate.{stop.cause or stop.ending}", language)
+    else:
+        why = f"{explain(stop, language)} {stop.detail}".strip()
+    return f"{say('evaluate.incomplete', language, scored=evaluation.scored, total=evaluation.total)} {why}"
+
+
+def waiting(evaluation: Evaluation, language: Language) -> str:
+    seconds = round(evaluation.server.seconds_to_wait)
+    return say("evaluate.waiting", language, seconds=seconds) if seconds else ""
+
+
+def footnote(evaluation: Evaluation, language: Language) -> str:
+    unjudged = sum(each.marks.scored and each.marks.overall is None for each in evaluation.attempts)
+    note = say("evaluate.denominators", language)
+    return f"{note} {say('evaluate.unjudged', language, count=unjudged)}" if unjudged else note
 
 
 def why_missed(attempt: Attempt, language: Language) -> str:
     """What the case expected at the first stage that failed, against what happened."""
     case, run, stage = attempt.case, attempt.run, attempt.marks.first_miss
     nothing = say("evaluate.no_tool", language)
-    if stage in ("selection", "arguments"):
-        expected, asked = (
-            _calls(each, with_arguments=stage == "arguments") for each in (case.calls, run.calls)
-        )
-        if stage == "arguments" and any(call.outcome == "not_found" for call in run.calls) and case.facts:
-            return say("evaluate.missed_search", language, asked=asked)
+    if stage is None:
+        return ""
+    if stage == "selection":
+        expected, asked = (", ".join(call.name for call in calls) for calls in (case.calls, run.calls))
         return say("evaluate.missed_calls", language, expected=expected or nothing, asked=asked or nothing)
+    if stage == "arguments" and (unmatched := unmatched_call(case, run)):
+        if any(call.outcome == "not_found" and fits(call, unmatched, case) for call in run.calls):
+            return say("evaluate.missed_search", language, asked=_calls(run.calls))
+        return say("evaluate.missed_calls", language, expected=_calls([unmatched]), asked=_calls(run.calls))
     if stage == "execution":
         outcomes = ", ".join(f"{call.name}: {call.outcome}" for call in run.calls if call.executed)
         return say("evaluate.missed_execution", language, outcomes=outcomes)
     if run.answer is None:
         assert run.ended
         return explain(run.ended, language)
-    return say("evaluate.missed_answer", language, facts=", ".join(case.facts))
+    faults = answer_faults(case, run, run.answer)
+    return " ".join(say(f"evaluate.answer_{fault.kind}", language, quote=fault.quote) for fault in faults)
 
 
 def results_csv(evaluation: Evaluation, language: Language) -> bytes:
@@ -86,16 +103,19 @@ def results_csv(evaluation: Evaluation, language: Language) -> bytes:
                     case.question,
                 ),
                 *(VERDICTS[getattr(attempt.marks, measure)] for measure in MEASURES),
-                *(_calls(run.calls, with_arguments=True), run.ending or "", run.answer or ""),
+                *(_calls(run.calls), run.ending or "", run.answer or ""),
                 "|".join(finding.kind for finding in findings(run)),
-                why_missed(attempt, language) if attempt.marks.first_miss else "",
+                why_missed(attempt, language),
             ]
         )
     return csv_file(rows)
 
 
-def _calls(calls: Iterable[CallRecord | ExpectedCall], *, with_arguments: bool) -> str:
-    return ", ".join(
-        f"{call.name} {json.dumps(call.arguments, ensure_ascii=False)}" if with_arguments else call.name
-        for call in calls
-    )
+def is_results_csv(path: Path) -> bool:
+    """Also after a spreadsheet has saved it again."""
+    with path.open("rb") as file:
+        return b"why_missed" in file.readline(1_000)
+
+
+def _calls(calls: Iterable[CallRecord | ExpectedCall]) -> str:
+    return ", ".join(f"{call.name} {json.dumps(call.arguments, ensure_ascii=False)}" for call in calls)

@@ -1,19 +1,25 @@
 """Two set-ups that differ in one thing, and the run that a set-up makes of a case."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Self
+
+from langchain_core.tools import BaseTool
 
 from toolcall_lab.course.evaluation.cases import Case
 from toolcall_lab.course.evaluation.errors import EvaluationError
 from toolcall_lab.course.toolbox import pick_tools, tool_context
+from toolcall_lab.loops.limits import Budget
 from toolcall_lab.models.source import Source
 from toolcall_lab.paths import DATA
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.text import Language, read_yaml, say
-from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS, Event, Prompt, Started, ToolSchema
 from tools.catalog import OFFLINE_TOOLS
 from tools.context import SAMPLE_DATE
+
+RUN_SECONDS = 1_800  # Waiting out a rate limit counts towards this.
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,6 @@ def pair(change: str, source: Source, other: str = "") -> Pair:
         return Variant("precise", source), Variant("vague", source, vague=True)
     if change == "loop":
         return Variant("manual", source), Variant("prebuilt", source, loop="prebuilt")
-    if source.kind != "live":
-        raise EvaluationError("needs_live")
     other = other.strip()
     if not 0 < len(other) <= MAX_QUESTION_CHARACTERS:
         raise EvaluationError(f"no_{change}", limit=MAX_QUESTION_CHARACTERS)
@@ -55,6 +59,36 @@ def pair(change: str, source: Source, other: str = "") -> Pair:
 def vague_descriptions() -> dict[str, str]:
     descriptions: dict[str, str] = read_yaml(DATA / "eval" / "vague-descriptions.yaml")
     return descriptions
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides a run. It tells which saved run belongs to which case and variant."""
+
+    question: str
+    language: str
+    system_prompt: str
+    tools: tuple[tuple[str, str], ...]  # Names and descriptions.
+    model: str
+    loop: str
+
+    @classmethod
+    def planned(cls, spec: RunSpec) -> Self:
+        tools = _described(spec.tools)
+        return cls(spec.questions[0], spec.language, spec.system_prompt, tools, spec.source.model, spec.loop)
+
+    @classmethod
+    def saved(cls, events: Sequence[Event]) -> Self:
+        started = events[0]
+        assert isinstance(started, Started)
+        prompts = {event.role: event.text for event in events if isinstance(event, Prompt)}
+        question, system_prompt = prompts.get("user", ""), prompts.get("system", "")
+        tools = _described(started.tools)
+        return cls(question, started.language, system_prompt, tools, started.model, started.loop)
+
+
+def _described(tools: Iterable[BaseTool | ToolSchema]) -> tuple[tuple[str, str], ...]:
+    return tuple((tool.name, " ".join(tool.description.split())) for tool in tools)
 
 
 def offered_tools(cases: Sequence[Case]) -> list[str]:
@@ -70,6 +104,7 @@ def case_spec(case: Case, variant: Variant, tools: Sequence[str]) -> RunSpec:
         tools=pick_tools(tools, vague_descriptions() if variant.vague else None),
         system_prompt=variant.system_prompt or say("prompt.system", case.language),
         loop=variant.loop,
+        budget=Budget(seconds=RUN_SECONDS),
         configurable=tool_context(case.language),
         language=case.language,
         today=SAMPLE_DATE,

@@ -1,6 +1,7 @@
 """The evaluate page's choices, and its start, progress and cancel."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -9,6 +10,7 @@ from toolcall_lab.course.evaluation.scores import shipped_summary
 from toolcall_lab.paths import DATA
 from toolcall_lab.ui import links, tail
 from toolcall_lab.ui.evaluate_page.state import evaluation_state
+from toolcall_lab.ui.kept_fields import kept
 from toolcall_lab.ui.live_model import model_name
 from toolcall_lab.ui.markup import plain, tag
 from toolcall_lab.ui.visitor import t, visitor
@@ -71,14 +73,22 @@ def _choose(name: str, options: Sequence[str]) -> str:
 
 
 def _draw_own_inputs(change: str, questions: str) -> None:
+    state = evaluation_state()
+    other = kept(f"other-{change}", state.others.get(change, ""), partial(state.others.__setitem__, change))
     if change == "prompt":
-        st.text_area(t("evaluate.other_prompt"), key="other-prompt", placeholder=t("prompt.system"))
+        st.text_area(t("evaluate.other_prompt"), placeholder=t("prompt.system"), **other)
     if change == "model":
-        st.text_input(t("evaluate.other_model"), key="other-model")
+        st.text_input(t("evaluate.other_model"), **other)
     if questions == "own":
         st.file_uploader(
-            t("evaluate.own_file"), ["csv", "tsv", "txt"], key="own-questions", max_upload_size=1
+            t("evaluate.own_file"),
+            ["csv", "tsv", "txt"],
+            key="own-questions",
+            max_upload_size=1,
+            on_change=_keep_upload,
         )
+        if state.upload and not st.session_state.get("own-questions"):
+            st.html(tag("p", "lab", t("evaluate.kept_file", name=state.upload[0])))
         st.caption(t("evaluate.own_help"))
         # With a BOM, so that Excel reads the Korean rows.
         template = (DATA / "eval" / "questions.csv").read_text(encoding="utf-8").encode("utf-8-sig")
@@ -87,18 +97,25 @@ def _draw_own_inputs(change: str, questions: str) -> None:
         )
 
 
+def _keep_upload() -> None:
+    upload = st.session_state["own-questions"]
+    evaluation_state().upload = (upload.name, upload.getvalue()) if upload else None
+
+
 def _draw_progress(evaluation: "Evaluation") -> None:
     with st.container(key="evaluate-progress", horizontal=True, vertical_alignment="bottom"):
         bar = st.empty()
         st.button(t("evaluate.cancel"), key="cancel-evaluation", on_click=_cancel)
-    drawn = -1
+    drawn = ""
 
     def follow(timeout: float) -> bool:
         nonlocal drawn
         finished = evaluation.wait(timeout)
-        if (done := len(evaluation.attempts)) != drawn:
-            drawn = done
-            bar.progress(done / evaluation.total, t("evaluate.progress", done=done, total=evaluation.total))
+        done, wait = len(evaluation.attempts), round(evaluation.server.seconds_to_wait)
+        text = t("evaluate.progress", done=done, total=evaluation.total)
+        if (text := f"{text} · {t('evaluate.waiting', seconds=wait)}" if wait else text) != drawn:
+            drawn = text
+            bar.progress(done / evaluation.total, text)
         return not finished
 
     follow(0)

@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from toolcall_lab.course.evaluation import report
-from toolcall_lab.course.evaluation.archive import archive_of
 from toolcall_lab.course.evaluation.job import Attempt, Evaluation
 from toolcall_lab.course.evaluation.scores import fraction, share
 from toolcall_lab.trace.log import EventLog
@@ -26,25 +25,40 @@ QUESTION_CHARACTERS = 110
 def draw_results(evaluation: Evaluation) -> None:
     language, source = visitor().language, evaluation.variants[0].source
     if problem := report.shortfall(evaluation, language):
-        st.warning(plain(problem))
-    if all(attempt.marks.overall is None for attempt in evaluation.attempts):
+        can_resume = source.kind == "live" and evaluation.scored
+        st.warning(plain(f"{problem} {t('evaluate.resumable_page')}" if can_resume else problem))
+    if not evaluation.scored:
         return
     with st.container(key="box-scores", border=True, gap="xxsmall"):
-        st.html(tag("div", "lab", chip(t(f"panel.source_{source.kind}", model=source.model), "source")))
+        questions, file = evaluation_state().result_of
+        name = (
+            file
+            if questions == "own"
+            else t("evaluate.shipped_set", part=t(f"evaluate.questions_{questions}"))
+        )
+        labels = [
+            chip(t(f"panel.source_{source.kind}", model=source.model), "source"),
+            tag("b", "", t("evaluate.result_of", name=name, count=len(evaluation.cases))),
+            chip(t("evaluate.resumed", count=evaluation.resumed)) if evaluation.resumed else None,
+        ]
+        st.html(tag("div", "lab run-label", *labels))
         st.plotly_chart(
             _chart(evaluation), key="scores", config={"staticPlot": True}, alt=t("evaluate.chart")
         )
-        st.caption(t("evaluate.denominators"))
+        st.caption(report.footnote(evaluation, language))
     _draw_misses(evaluation)
     with st.container(horizontal=True, gap="xsmall"):
-        table, traces = (
-            partial(report.results_csv, evaluation, language),
-            partial(archive_of, evaluation.attempts),
-        )
+        table = partial(report.results_csv, evaluation, language)
         st.download_button(
             t("evaluate.results_csv"), table, "results.csv", "text/csv", key="results-csv", on_click="ignore"
         )
-        st.download_button(t("evaluate.traces_zip"), traces, "runs.zip", "application/zip", on_click="ignore")
+        st.download_button(
+            t("evaluate.traces_zip"),
+            lambda: evaluation.archive.content,
+            "runs.zip",
+            "application/zip",
+            on_click="ignore",
+        )
 
 
 def _chart(evaluation: Evaluation) -> go.Figure:

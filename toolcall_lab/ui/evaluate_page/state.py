@@ -14,6 +14,9 @@ MISSES_AT_A_TIME = 12
 @dataclass
 class EvaluationState:
     choices: dict[str, str] = field(default_factory=dict)
+    others: dict[str, str] = field(default_factory=dict)  # The second prompt, and the second model.
+    upload: tuple[str, bytes] | None = None  # The question file's name and content.
+    result_of: tuple[str, str] = ("", "")  # The choice of questions behind `evaluation`, and its file.
     evaluation: "Evaluation | None" = None
     shared: bool = False  # Others may be watching the same job, so this browser cannot stop it.
     opened: "Attempt | None" = None

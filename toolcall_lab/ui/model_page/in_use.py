@@ -6,6 +6,7 @@ import streamlit as st
 
 from toolcall_lab.course.connection import TEST_SCENARIO, judge
 from toolcall_lab.course.host import host
+from toolcall_lab.models.settings import withheld_key
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.live_model import model_name
@@ -19,6 +20,9 @@ def draw_in_use() -> None:
     this, model = visitor(), model_name()
     if this.solo and (error := host().settings_error):
         st.warning(plain(t("model.settings_ignored", why=error.message(this.language))))
+    configured = host().configured if this.solo and not this.desk.endpoint else None
+    if configured and (withheld := withheld_key(host().settings, configured.base_url)):
+        st.warning(plain(withheld.message(this.language)))
     with st.container(key="box-in-use", border=True, gap="xsmall"):
         name, origin = (model, _origin()) if model else (t("model.none"), t("model.none_means"))
         title = tag("div", "box-title", t("model.in_use"))

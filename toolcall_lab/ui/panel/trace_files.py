@@ -20,7 +20,7 @@ def draw_file_menu(showing: Showing | None) -> None:
             events = showing.logs[0].since()
             st.download_button(
                 t("panel.save_trace"),
-                write_trace(events),
+                lambda: write_trace(events),
                 "trace.json",
                 "application/json",
                 on_click="ignore",

@@ -11,10 +11,17 @@ from toolcall_lab.ui.panel.cards import Row, call_label, chip
 
 MAX_FRAGMENTS = 40
 PREVIEW_CHARACTERS = 70
+# A page cannot take a trace of any size. The saved trace holds everything.
+MAX_EXCHANGES = 20
+MAX_CHARACTERS = 60_000
+MAX_MESSAGE_CHARACTERS = 3_000
 
 
 def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
-    for model_call in run.model_calls:
+    older = len(run.model_calls) - MAX_EXCHANGES
+    if older > 0:
+        yield (0, 0, 0), tag("p", "note", say("panel.older_exchanges", language, count=older))
+    for model_call in run.model_calls[-MAX_EXCHANGES:]:
         yield (model_call.number, 0, 0), _request(model_call.number, model_call.request.body, language)
         if model_call.response:
             yield (model_call.number, 1, 0), _response(model_call, language)
@@ -24,7 +31,10 @@ def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
 def _request(number: int, body: str, language: Language) -> Html:
     request = json.loads(body)
     messages, tools = request.pop("messages"), request.pop("tools", None)
-    rows = [_field(f"messages[{at}]", _preview(message), message) for at, message in enumerate(messages)]
+    limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(messages), 1))
+    rows = [
+        _field(f"messages[{at}]", _preview(message), message, limit) for at, message in enumerate(messages)
+    ]
     if tools is None:
         rows.append(tag("div", "note", say("panel.no_tools_field", language)))
     else:
@@ -79,13 +89,23 @@ def _preview(message: dict[str, object]) -> str:
     ).rstrip(" ·")
 
 
-def _field(name: str, preview: str, value: object) -> Html:
+def _field(name: str, preview: str, value: object, limit: int = MAX_CHARACTERS) -> Html:
     summary = tag("span", "", tag("code", "field-name", name), " ", preview)
-    return details(summary, tag("pre", "", compact_json(value)), classes="field")
+    return details(summary, tag("pre", "", _shortened(compact_json(value), limit)), classes="field")
 
 
 def _exact(text: str, language: Language) -> Html:
-    return details(say("panel.exact_bytes", language), tag("pre", "raw", text), classes="note")
+    return details(
+        say("panel.exact_bytes", language),
+        tag("pre", "raw", _shortened(text, MAX_CHARACTERS)),
+        classes="note",
+    )
+
+
+def _shortened(text: str, limit: int) -> str:
+    if len(text) <= limit:
+        return text
+    return f"{text[: limit // 2]}\n\n[… {len(text) - limit:,} …]\n\n{text[-limit // 2 :]}"
 
 
 def _size(text: str) -> Html:
