@@ -47,7 +47,7 @@ def decode(content: bytes, file: str) -> str:
             ko='텍스트 파일이 아닙니다. "CSV UTF-8"이나 텍스트로 저장하세요.',
         )
     lines = io.StringIO(str(text), newline=None).read()
-    return unicodedata.normalize("NFC", lines)
+    return unicodedata.normalize("NFC", lines).replace("\xa0", " ")
 
 
 def read_sheet(content: bytes, file: str, required: Collection[str]) -> Sheet:

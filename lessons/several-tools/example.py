@@ -49,9 +49,8 @@ def open_index_twice(
             # A copy is on disk but not in memory, as after a restart.
             folder = copytree(folder, Path(scratch, "copy"))
         if between == "new_embedder":
-            embedder = DeterministicFakeEmbedding(
-                size=8
-            )  # Any other will do.
+            # Any other embedder would do.
+            embedder = DeterministicFakeEmbedding(size=8)
         context = ToolContext(index_dir=folder, embeddings=embedder)
         second = open_travel_index(context)
     return f"1. {first.status}\n2. {second.status}"

@@ -18,7 +18,7 @@ from tools.words import STOP_WORDS, words_of
 
 SHIPPED_CASES = DATA / "eval" / "questions.csv"
 COLUMNS = ("id", "language", "question", "tools", "arguments", "answer_contains", "answer_lacks")
-REMARKS = re.compile(r"|#.*|(notes?|comments?|메모|비고)(_.*)?")  # Headings of columns that are not read.
+REMARKS = re.compile(r"|#.*|(notes?|comments?|remarks?|메모|비고)(_.*)?")  # Headings of columns that are not read.
 MAX_MEGABYTES = 1
 MAX_CASES = 500
 MAX_EXPECTED_CALLS = 8
