@@ -7,9 +7,9 @@ import streamlit as st
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.ui import shell, web
-from toolcall_lab.ui.class_page import news
-from toolcall_lab.ui.lesson.page import draw_lesson
-from toolcall_lab.ui.visitor import t
+from toolcall_lab.ui.pages.classroom import news
+from toolcall_lab.ui.pages.lesson.page import draw_lesson
+from toolcall_lab.ui.state.visitor import t
 
 LAB_PAGES = ["compare", "playground", "evaluate", "glossary"]
 

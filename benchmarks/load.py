@@ -19,7 +19,7 @@ from benchmarks.common import baseline, lab, p95, report
 from tests.support.classes import CLASS, printed
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.ui.class_page import news
+from toolcall_lab.ui.pages.classroom import news
 
 LEARNERS = 100
 LESSON, RUN_BOX = "why-tools", "order-status-1"

@@ -12,9 +12,9 @@ from langchain_core.messages import HumanMessage
 from benchmarks.common import report
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
-from toolcall_lab.models.source import Caller
-from toolcall_lab.models.wire import chat_model
+from toolcall_lab.gateway.transport import chat_model
 from toolcall_lab.runs.run import Run
+from toolcall_lab.sources.source import RequestContext
 from tools.catalog import OFFLINE_TOOLS
 
 ROUNDS, RUNS = 15, 10
@@ -26,8 +26,8 @@ def traced(scenario: Scenario, loop: str) -> None:
 
 def bare(scenario: Scenario, loop: str) -> None:
     """The same graph on the same replies, with no checkpoints, repairs, events or worker."""
-    spec, caller = scenario_spec(scenario, loop=loop), Caller(lambda event: None)
-    transport = httpx2.MockTransport(lambda request: spec.source.server.send(request.content, caller))
+    spec, context = scenario_spec(scenario, loop=loop), RequestContext(lambda event: None)
+    transport = httpx2.MockTransport(lambda request: spec.source.server.send(request.content, context))
     tools = [OFFLINE_TOOLS[tool.name] for tool in spec.tools]
     graph = spec.loop_class(chat_model(transport, "script"), tools, spec.system_prompt, spec.budget).compile()
     stream = graph.stream(

@@ -1,18 +1,18 @@
 import streamlit as st
 
 from toolcall_lab.classroom.membership import class_exists, load_seat
-from toolcall_lab.course.host import host
-from toolcall_lab.ui import saved
-from toolcall_lab.ui.class_page import instructor, learner
-from toolcall_lab.ui.class_page.state import explained
-from toolcall_lab.ui.visitor import t, visitor
+from toolcall_lab.host import host
+from toolcall_lab.ui.pages.classroom import instructor, learner
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import explained
+from toolcall_lab.ui.state.visitor import current_visitor, t
 
 if notice := st.session_state.pop("class-notice", None):
     st.toast(t(notice))
 
 with explained():
-    is_open = host().teaching_class and class_exists(saved.store())
-    seat = load_seat(saved.store(), visitor().token) if is_open else None
+    is_open = host().teaching_class and class_exists(saved.database())
+    seat = load_seat(saved.database(), current_visitor().token) if is_open else None
     if seat and seat.is_instructor:
         instructor.draw_instructor(seat)
     else:

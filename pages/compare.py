@@ -3,12 +3,12 @@ from functools import partial
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS
-from toolcall_lab.ui.compare_page import comparison
-from toolcall_lab.ui.compare_page.controls import draw_compare_controls
-from toolcall_lab.ui.layout import beside_panel
-from toolcall_lab.ui.markup import tag
+from toolcall_lab.ui.pages.compare import comparison
+from toolcall_lab.ui.pages.compare.controls import draw_compare_controls
 from toolcall_lab.ui.panel.frame import draw_panel, open_link
-from toolcall_lab.ui.visitor import t
+from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.widgets.layout import beside_panel
+from toolcall_lab.ui.widgets.markup import tag
 
 open_link(LOOPS)
 text, panel = beside_panel(0.3)

@@ -1,11 +1,12 @@
 import streamlit as st
 
-from toolcall_lab.ui.evaluate_page.controls import draw_controls
-from toolcall_lab.ui.evaluate_page.state import evaluation_state
-from toolcall_lab.ui.layout import beside_panel
-from toolcall_lab.ui.markup import tag
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.evaluate.controls import draw_controls
+from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.panel.frame import draw_panel
-from toolcall_lab.ui.visitor import t
+from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.widgets.layout import beside_panel
+from toolcall_lab.ui.widgets.markup import tag
 
 text, panel = beside_panel()
 with text:
@@ -13,10 +14,6 @@ with text:
     draw_controls()
     evaluation = evaluation_state().evaluation
     if evaluation and evaluation.finished:
-        from toolcall_lab.ui.evaluate_page.results import (
-            draw_results,  # The first paint must not wait for it.
-        )
-
-        draw_results(evaluation)
+        engine.results.draw_results(evaluation)
 with panel:
     draw_panel()

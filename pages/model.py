@@ -1,16 +1,16 @@
 import streamlit as st
 
-from toolcall_lab.ui.layout import beside_panel
-from toolcall_lab.ui.markup import tag
-from toolcall_lab.ui.model_page.in_use import draw_in_use, verdict
-from toolcall_lab.ui.model_page.langsmith import draw_langsmith
-from toolcall_lab.ui.model_page.local import draw_local
-from toolcall_lab.ui.model_page.server import draw_server
+from toolcall_lab.ui.pages.model.in_use import draw_in_use, verdict
+from toolcall_lab.ui.pages.model.langsmith import draw_langsmith
+from toolcall_lab.ui.pages.model.local import draw_local
+from toolcall_lab.ui.pages.model.server import draw_server
 from toolcall_lab.ui.panel.frame import draw_panel
-from toolcall_lab.ui.visitor import t, visitor
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.layout import beside_panel
+from toolcall_lab.ui.widgets.markup import tag
 
 sections = {t("model.tab_server"): draw_server, "LangSmith": draw_langsmith}
-if visitor().solo:
+if current_visitor().solo:
     sections = {t("model.tab_local"): draw_local, **sections}
 
 text, panel = beside_panel()

@@ -1,10 +1,11 @@
 import streamlit as st
 
-from toolcall_lab.ui.layout import beside_panel
-from toolcall_lab.ui.markup import tag
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.playground.conversation import draw_chat_box
 from toolcall_lab.ui.panel.frame import draw_panel
-from toolcall_lab.ui.playground.conversation import draw_chat_box
-from toolcall_lab.ui.visitor import t
+from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.widgets.layout import beside_panel
+from toolcall_lab.ui.widgets.markup import tag
 
 text, panel = beside_panel()
 with text:
@@ -13,6 +14,4 @@ with text:
 with panel:
     draw_panel()
 with text:
-    from toolcall_lab.ui.playground.tabs import draw_tabs
-
-    draw_tabs()
+    engine.tabs.draw_tabs()

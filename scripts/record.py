@@ -5,23 +5,23 @@ import json
 import sys
 from dataclasses import replace
 
+from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.eval import follow
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint
-from toolcall_lab.course.evaluation import archive, report
-from toolcall_lab.course.evaluation.cases import shipped_cases
-from toolcall_lab.course.evaluation.job import Evaluation
-from toolcall_lab.course.evaluation.scores import SHIPPED_SCORES
-from toolcall_lab.course.evaluation.variants import pair
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import Scenario, load_scenario, scenario_names
-from toolcall_lab.models.live import live_source
-from toolcall_lab.models.local.failure import LocalModelError
-from toolcall_lab.models.settings import SettingsError
-from toolcall_lab.models.source import Source
+from toolcall_lab.evaluation import archive, report
+from toolcall_lab.evaluation.cases import shipped_cases
+from toolcall_lab.evaluation.job import Evaluation
+from toolcall_lab.evaluation.scores import SHIPPED_SCORES
+from toolcall_lab.evaluation.variants import pair
 from toolcall_lab.runs.run import Run
+from toolcall_lab.settings.environment import SettingsError
+from toolcall_lab.sources.live import live_source
+from toolcall_lab.sources.local.failure import LocalModelError
+from toolcall_lab.sources.source import Source
 from toolcall_lab.text import LANGUAGES
 from toolcall_lab.trace.files import write_trace
-from toolcall_lab.trace.summary import summarise
 
 EVALUATION = "evaluation"
 REPLY_TOKENS = 200

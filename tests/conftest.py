@@ -1,8 +1,11 @@
 import ipaddress
 import os
 import socket
+from contextlib import ExitStack
 
 import pytest
+
+from tests.support.model_server import ModelServer
 
 OUTSIDE_SETTINGS = (
     "OPENAI_",
@@ -41,3 +44,14 @@ def loopback_only(monkeypatch):
         return resolve(host, *args, **kwargs)
 
     monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback)
+
+
+@pytest.fixture(params=["manual", "prebuilt"])
+def loop(request):
+    return request.param
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+        yield lambda *args, **options: stack.enter_context(ModelServer(*args, **options))

@@ -1,6 +1,7 @@
 """Where the app's own files are, and where a user's files go."""
 
 import os
+import sys
 from pathlib import Path
 from uuid import uuid4
 
@@ -38,3 +39,9 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def make_content_importable() -> None:
+    """In an installed copy, `tools` and `lessons` live inside the package."""
+    if str(APP_ROOT) not in sys.path:
+        sys.path.insert(0, str(APP_ROOT))

@@ -26,3 +26,35 @@ def say(key: str, language: Language, /, **values: object) -> str:
     """Look up `area.name` in `data/text/<area>.yaml` and fill in its `{placeholders}`."""
     area, name = key.split(".", 1)
     return catalog(area)[name][language].format(**values)
+
+
+class WordedError(Exception):
+    """An error that can be told in either language. Show its message as plain text."""
+
+    phrases = ""  # What stands before `reason` in the phrase's key, such as "settings."
+
+    def __init__(self, reason: str, /, **values: object) -> None:
+        super().__init__(reason)
+        self.reason, self.values = reason, values
+
+    def message(self, language: Language) -> str:
+        return say(self.phrases + self.reason, language, **self.values)
+
+    def __str__(self) -> str:
+        return self.message("en")
+
+
+def localise(value: Any, language: Language) -> Any:
+    """Content files hold both languages side by side, as `{en: ..., ko: ...}`."""
+    if isinstance(value, list):
+        return [localise(item, language) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() & set(LANGUAGES):
+        return localise(value[language], language)
+    return {key: localise(item, language) for key, item in value.items()}
+
+
+def well_formed(text: str) -> str:
+    """Join the halves of surrogate pairs, and replace a lone half, which UTF-8 cannot encode."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,8 +6,8 @@ from starlette.staticfiles import StaticFiles
 
 
 def main():
-    from toolcall_lab.course.exercises.loading import load_exercise
-    from toolcall_lab.ui.lesson.exercise import draw_exercise
+    from toolcall_lab.exercises.loading import load_exercise
+    from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
 
     st.set_page_config(layout="wide")
     record = st.session_state.setdefault("record", {"verdicts": []})

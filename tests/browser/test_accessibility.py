@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import settle, visit, widget
-from toolcall_lab.course.exercises.loading import load_exercise
 from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.exercises.loading import load_exercise
 
 pytestmark = pytest.mark.slow
 PAGES = [

@@ -92,8 +92,8 @@ def test_an_instructor_and_three_learners_go_through_a_lesson(open_page, tmp_pat
 
 @pytest.mark.slow
 def test_stuck_learners_transfers_removal_and_deletion(open_page, tmp_path):
-    from toolcall_lab.course.exercises.loading import load_exercise
     from toolcall_lab.course.lessons import load_lessons
+    from toolcall_lab.exercises.loading import load_exercise
 
     slug = next(slug for slug in load_lessons("en") if load_exercise(slug))
     (tmp_path / ".env").write_text("TOOLCALL_LAB_PASSCODE=from-the-env-file\n")

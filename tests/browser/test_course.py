@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import free_port, press, running_app, set_pace, settle, visit, widget
 from tests.support.learner import take_lesson
-from toolcall_lab.course.exercises.loading import load_exercise
 from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import say
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import free_port, running_app
-from toolcall_lab.course.exercises.loading import load_exercise
+from toolcall_lab.exercises.loading import load_exercise
 
 pytestmark = pytest.mark.slow
 EXERCISE = load_exercise("limits")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import choose, press, running_app, settle, visit, widget
 from tests.support.model_server import HANG, ModelServer, Reply, stand_in
-from toolcall_lab.course.evaluation.scores import fraction, shipped_summary
+from toolcall_lab.evaluation.scores import fraction, shipped_summary
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ from tests.support.browser import choose, press, running_app, settle, visit, wid
 from tests.support.hub import Hub
 from tests.support.langsmith_server import LangSmithServer
 from tests.support.model_server import MODEL, ModelServer, reply_to
-from toolcall_lab.models.local.model import is_supported
+from toolcall_lab.sources.local.model import is_supported
 
 TYPED_KEY, HOST_KEY = "typed-secret", "host-secret"
 

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.engine.kit import eventually
 from tests.support.browser import free_port, press, running_app, settle, visit, widget
+from tests.support.runs import eventually
 from toolcall_lab.course.lessons import load_lessons
 
 pytestmark = pytest.mark.slow

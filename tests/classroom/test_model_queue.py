@@ -11,7 +11,7 @@ from toolcall_lab.classroom.model_queue import model_slot
 from toolcall_lab.classroom.tables import tickets
 
 
-class Caller(threading.Thread):
+class RequestContext(threading.Thread):
     """Waits for a slot and holds it until told to leave. `next()` is its next place, or its outcome."""
 
     def __init__(self, store, token, slots):
@@ -38,14 +38,14 @@ def call(store, room, monkeypatch):
     callers = []
 
     def start(token, expect, slots=1):
-        callers.append(caller := Caller(store, token, slots))
-        caller.start()
-        assert caller.next() == expect
-        return caller
+        callers.append(context := RequestContext(store, token, slots))
+        context.start()
+        assert context.next() == expect
+        return context
 
     yield start
-    for caller in callers:
-        caller.leave()
+    for context in callers:
+        context.leave()
 
 
 def test_waiters_learn_their_place_and_move_up_when_one_cancels(call):

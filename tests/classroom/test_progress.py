@@ -3,7 +3,7 @@ from alembic.command import upgrade
 from alembic.config import Config
 from sqlalchemy import insert, select
 
-from tests.engine.kit import eventually
+from tests.support.runs import eventually
 from toolcall_lab.classroom import engines, progress
 from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.identity import touch_learner
@@ -113,7 +113,7 @@ def test_what_the_database_refuses_is_written_later_and_in_order(store, url, mon
         monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
         outbox.send(draft("one"))
         outbox.send(draft("two", "one"))
-        assert (outbox.problem.cause, len(outbox.waiting("ann")), outbox.waiting("bob")) == ("busy", 2, [])
+        assert (outbox.problem.reason, len(outbox.waiting("ann")), outbox.waiting("bob")) == ("busy", 2, [])
     eventually(lambda: not outbox.waiting("ann"))
     assert (outbox.problem, progress.load_progress(store, "ann").code) == (None, {"loop": "two"})
     other.engine.dispose()

@@ -7,10 +7,11 @@ from streamlit import net_util
 from streamlit.web.server.starlette.starlette_websocket import _is_origin_allowed
 
 from tests.support.browser import free_port
+from toolcall_lab import streamlit_internals
 from toolcall_lab.cli import serve, serve_class
 from toolcall_lab.cli.main import main
-from toolcall_lab.course.host import host
-from toolcall_lab.ui.class_page.state import peer_address
+from toolcall_lab.host import host
+from toolcall_lab.ui.state.seat import peer_address
 
 MODEL = ["--base-url", "http://127.0.0.1:9/v1", "--model", "m"]
 BUDGETS = ["--learner-budget", "20,000", "--class-budget", "1_000_000"]
@@ -20,14 +21,14 @@ BUDGETS = ["--learner-budget", "20,000", "--class-budget", "1_000_000"]
 def run(monkeypatch, tmp_path, capsys):
     """Runs `serve --class` up to the point where Streamlit would start."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(serve, "_open_browser", lambda path: None)
+    monkeypatch.setattr(serve, "open_browser", lambda path: None)
     for lookup in ("get_external_ip", "get_internal_ip"):
         monkeypatch.setattr(net_util, lookup, lambda: pytest.fail("Streamlit looked its address up"))
 
     def run_once(*flags):
         host.cache_clear()
         given = []
-        monkeypatch.setattr(serve.streamlit_cli, "main", lambda words, **_: given.extend(words))
+        monkeypatch.setattr(streamlit_internals.cli, "main", lambda words, **_: given.extend(words))
         code = main(["serve", "--class", "--address", "127.0.0.1", "--port", str(free_port()), *flags])
         printed = capsys.readouterr()
         return SimpleNamespace(code=code, text=printed.out + printed.err, streamlit=given)

@@ -15,17 +15,18 @@ from tests.support.model_server import (
     reply_to,
     stand_in,
 )
+from toolcall_lab.analysis.summary import explain
 from toolcall_lab.classroom.budget import load_budgets, reserve
 from toolcall_lab.classroom.hosting import set_budgets
 from toolcall_lab.classroom.room import load_room
 from toolcall_lab.classroom.shared_model import MAX_CALLS_AT_ONCE, metered
 from toolcall_lab.classroom.tables import reservations, tickets
-from toolcall_lab.course.prepare import question_spec, sharing
-from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.live import live_source
 from toolcall_lab.runs.run import Run
+from toolcall_lab.runs.setup import question_spec
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.sources.live import live_source
+from toolcall_lab.sources.shared import sharing
 from toolcall_lab.trace.events import Ended, Queued
-from toolcall_lab.trace.summary import explain
 
 KEY = "sk-host-0123456789abcdWXYZ"
 QUOTED = "Incorrect API key provided: sk-host-01****WXYZ"

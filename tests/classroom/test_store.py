@@ -76,7 +76,7 @@ def test_a_newer_database_is_refused(store, url, restart):
     with store.write() as db:
         db.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     restart()
-    assert failure(open_store, url).cause == "newer_release"
+    assert failure(open_store, url).reason == "newer_release"
 
 
 @posix_only
@@ -98,7 +98,7 @@ def test_a_damaged_file_is_named_and_left_alone(tmp_path):
     path = tmp_path / "progress.db"
     path.write_bytes(junk := b"not a database " * 500)
     error = failure(open_store, f"sqlite:///{path}")
-    assert error.cause == "damaged"
+    assert error.reason == "damaged"
     assert str(path) in str(error)
     assert str(path) not in error.message("en")
     assert path.read_bytes() == junk
@@ -120,7 +120,7 @@ def test_damage_to_one_table_leaves_the_others_readable(restart):
 
 def test_a_file_in_place_of_the_folder():
     user_folder().touch()
-    assert failure(open_store).cause == "read_only"
+    assert failure(open_store).reason == "read_only"
 
 
 READ_ONLY = """
@@ -145,7 +145,7 @@ def test_what_cannot_be_written_can_still_be_read(restart, in_processes, trouble
     try:
         save_code(open_store(url), "ann", "loop", "new", ["old"])
     except StoreError as error:
-        print(error.cause, load_progress(open_store(url), "ann").code)
+        print(error.reason, load_progress(open_store(url), "ann").code)
     """
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "progress.db")
@@ -163,7 +163,7 @@ def test_a_write_that_runs_out_of_space_keeps_the_last_draft():
     store.engine.dispose()
     with store.read() as db:
         db.execute(text("PRAGMA max_page_count = 1"))
-    assert failure(save_code, store, "ann", "loop", "x" * 90_000, ["old"]).cause == "disk_full"
+    assert failure(save_code, store, "ann", "loop", "x" * 90_000, ["old"]).reason == "disk_full"
     assert load_progress(store, "ann").code == {"loop": "old"}
     save_code(store, "ann", "loop", "x" * 90_000, ["old"])
 
@@ -173,7 +173,7 @@ def test_a_stalled_writer_makes_others_busy_but_not_blind(store, url, monkeypatc
     other = Store(engines.parse_url(url))
     with store.write():
         monkeypatch.setattr(engines, "WAIT_SECONDS", 0.1)
-        assert failure(save_code, other, "ann", "loop", "new", ["old"]).cause == "busy"
+        assert failure(save_code, other, "ann", "loop", "new", ["old"]).reason == "busy"
         assert load_progress(other, "ann").code == {"loop": "old"}
     other.engine.dispose()
 
@@ -208,7 +208,7 @@ def test_no_error_shows_the_password(template, cause):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         error = failure(open_store, template.format(secret=secret, port=not_listening.getsockname()[1]))
-    assert error.cause == cause
+    assert error.reason == cause
     assert secret not in "".join(traceback.format_exception(error))
 
 

@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from tests.engine.kit import first, part, stream
 from tests.support.langsmith_server import LangSmithServer
 from tests.support.model_server import HANG, MODEL, ModelServer, Reply, chunk
+from tests.support.runs import first, part, stream
 from toolcall_lab.cli.main import main
 
 LOOPS = ["manual", "prebuilt"]

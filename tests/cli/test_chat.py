@@ -6,9 +6,10 @@ import pytest
 
 from tests.support.model_server import HANG, MODEL, ModelServer, Reply, chunk, reply_to, stand_in
 from toolcall_lab.cli.main import main
-from toolcall_lab.course.chat import ChatSettings, chat_spec
-from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.scripted import played_source
+from toolcall_lab.runs.chat import chat_spec
+from toolcall_lab.runs.chat_settings import ChatSettings
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.sources.scripted import played_source
 
 LOOPS = ["manual", "prebuilt"]
 

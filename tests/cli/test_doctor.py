@@ -4,10 +4,11 @@ import pytest
 
 from tests.support.model_server import MODEL, ModelServer, error, reply_to, stand_in
 from toolcall_lab.cli.main import main
-from toolcall_lab.course.connection import ServerChoice, choose_export
-from toolcall_lab.models.presets import PRESETS
-from toolcall_lab.models.settings import LANGSMITH_URL, Settings, SettingsError
 from toolcall_lab.paths import user_folder
+from toolcall_lab.settings.choice import ServerChoice, choose_export
+from toolcall_lab.settings.environment import Settings, SettingsError
+from toolcall_lab.settings.langsmith import LANGSMITH_URL
+from toolcall_lab.settings.presets import PRESETS
 from toolcall_lab.text import say
 
 KEY = "sk-host-secret"
@@ -114,7 +115,7 @@ def test_every_failed_check_is_reported(capsys, monkeypatch):
 def test_a_choice_that_is_not_the_visitors_to_make_is_refused(choice, solo, kind):
     with pytest.raises(SettingsError) as refused:
         choice.server(HOST_SETTINGS, solo=solo)
-    assert refused.value.kind == kind
+    assert refused.value.reason == kind
 
 
 def test_each_key_is_paired_only_with_its_own_server():

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from toolcall_lab.course.exercises.loading import load_exercise
 from toolcall_lab.course.lessons import load_lessons, walk
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario, scenario_names
-from toolcall_lab.course.toolbox import find_tool
+from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import LANGUAGES
-from toolcall_lab.ui.lesson.blocks import BLOCKS
+from toolcall_lab.toolsets.samples import find_tool
+from toolcall_lab.ui.pages.lesson.blocks import BLOCKS
 
 SLUGS = list(load_lessons("en"))
 

@@ -5,14 +5,8 @@ import io
 
 import pytest
 
-from toolcall_lab.course.evaluation.cases import (
-    MAX_CASES,
-    SHIPPED_CASES,
-    ExpectedCall,
-    read_cases,
-    shipped_cases,
-)
-from toolcall_lab.course.evaluation.errors import EvaluationError
+from toolcall_lab.evaluation.cases import MAX_CASES, SHIPPED_CASES, ExpectedCall, read_cases, shipped_cases
+from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.text import LANGUAGES
 
 TEXT = SHIPPED_CASES.read_text(encoding="utf-8")
@@ -137,6 +131,6 @@ def test_a_bad_file_is_refused_with_its_cause(content, words):
 )
 def test_a_date_that_a_spreadsheet_rewrote_is_refused_unless_it_is_meant(date):
     sheet = f"question,tools,answer_contains\nWhen?,calculate_due_date,{date}"
-    with pytest.raises(EvaluationError, match="rewritten_date"):
+    with pytest.raises(EvaluationError, match="a spreadsheet rewrote"):
         read_cases(sheet.encode(), "q.csv", "en")
     assert read_cases(f"{sheet}|".encode(), "q.csv", "en")[0].required == ((date,),)

@@ -17,15 +17,15 @@ import pytest
 from tests.support.model_server import HANG, MODEL, ModelServer, Reply, error, reply_to, stand_in
 from tests.support.scenario_runs import finish
 from toolcall_lab.cli.main import main
-from toolcall_lab.course.evaluation.archive import write_archive
-from toolcall_lab.course.evaluation.cases import read_cases
-from toolcall_lab.course.evaluation.job import Evaluation
-from toolcall_lab.course.evaluation.report import shortfall
-from toolcall_lab.course.evaluation.variants import pair
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.live import live_source
+from toolcall_lab.evaluation.archive import write_archive
+from toolcall_lab.evaluation.cases import read_cases
+from toolcall_lab.evaluation.job import Evaluation
+from toolcall_lab.evaluation.report import shortfall
+from toolcall_lab.evaluation.variants import pair
 from toolcall_lab.paths import APP_ROOT, user_folder
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.sources.live import live_source
 
 QUESTIONS = """question,tools,answer_contains
 Where is ORD-1002?,lookup_order_status,transit

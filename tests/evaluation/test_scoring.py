@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.scenario_runs import finish
-from toolcall_lab.course.evaluation.cases import Case, ExpectedCall, read_cases
-from toolcall_lab.course.evaluation.job import Attempt
-from toolcall_lab.course.evaluation.phrases import reports
-from toolcall_lab.course.evaluation.report import why_missed
-from toolcall_lab.course.evaluation.scoring import Marks, mark, tally
 from toolcall_lab.course.scenarios import Scenario
+from toolcall_lab.evaluation.cases import Case, ExpectedCall, read_cases
+from toolcall_lab.evaluation.job import Attempt
+from toolcall_lab.evaluation.phrases import reports
+from toolcall_lab.evaluation.report import why_missed
+from toolcall_lab.evaluation.scoring import Marks, mark, tally
 from toolcall_lab.spreadsheet import csv_file
 
 NAMHAE = ExpectedCall("get_weather", {"town": "Namhae"})

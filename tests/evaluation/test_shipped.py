@@ -2,13 +2,13 @@
 
 import pytest
 
-from toolcall_lab.course.evaluation import report
-from toolcall_lab.course.evaluation.archive import shipped_runs
-from toolcall_lab.course.evaluation.cases import shipped_cases
-from toolcall_lab.course.evaluation.job import Evaluation
-from toolcall_lab.course.evaluation.scores import fraction, shipped_summary
+from toolcall_lab.analysis.findings import findings
+from toolcall_lab.evaluation import report
+from toolcall_lab.evaluation.archive import shipped_runs
+from toolcall_lab.evaluation.cases import shipped_cases
+from toolcall_lab.evaluation.job import Evaluation
+from toolcall_lab.evaluation.scores import fraction, shipped_summary
 from toolcall_lab.paths import APP_ROOT
-from toolcall_lab.trace.findings import findings
 
 
 @pytest.mark.parametrize("change", ["descriptions", "loop"])

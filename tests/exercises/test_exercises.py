@@ -3,8 +3,8 @@ import ast
 import pytest
 from langgraph.graph import END
 
-from toolcall_lab.course.exercises.grading import grade
-from toolcall_lab.course.exercises.loading import load_exercise
+from toolcall_lab.exercises.grading import grade
+from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.paths import LESSONS
 from toolcall_lab.text import LANGUAGES, catalog
 

@@ -12,8 +12,8 @@ from langchain_openai import ChatOpenAI
 from langsmith.utils import get_env_var
 
 from tests.support.langsmith_server import LangSmithServer
-from toolcall_lab.models.settings import LangSmithExport
 from toolcall_lab.runs.langsmith import PERSONAL_RULES, SECRET_RULES, mask, tracing
+from toolcall_lab.settings.langsmith import LangSmithExport
 
 EMAIL, PHONE, CARD, KEY = "mina@example.com", "010-1234-5678", "4111 1111 1111 1111", "sk-or-v1-" + "ab12" * 8
 PRIVATE = f"{EMAIL} {PHONE} {CARD} {KEY}"

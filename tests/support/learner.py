@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import press, settle, widget
-from toolcall_lab.course.exercises.loading import load_exercise
 from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import say
 
 

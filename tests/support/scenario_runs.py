@@ -18,13 +18,13 @@ def finish(scenario, **options):
                 call.id: {"own": call.id, "wrong": "call_0000", "none": None}[attach]
                 for call in transcript.calls
             }
-            run.attach_ids(pause, ids)
+            run.pauses.attach_ids(pause, ids)
         elif not decisions:
             break
         elif (decision := decisions.pop(0)) == "reject":
-            run.reject(pause)
+            run.pauses.reject(pause)
         else:
-            run.approve(pause, None if decision == "approve" else decision)
+            run.pauses.approve(pause, None if decision == "approve" else decision)
     return run, transcript
 
 

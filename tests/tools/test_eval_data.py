@@ -5,8 +5,8 @@ from itertools import cycle
 import pytest
 import yaml
 
-from toolcall_lab.course.evaluation.cases import shipped_cases
-from toolcall_lab.course.evaluation.phrases import says
+from toolcall_lab.evaluation.cases import shipped_cases
+from toolcall_lab.evaluation.phrases import says
 from tools.context import DATA_DIR
 from tools.errors import NotFound
 

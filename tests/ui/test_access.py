@@ -1,9 +1,9 @@
 import pytest
 from starlette.datastructures import Headers
 
-from toolcall_lab.ui import desk
-from toolcall_lab.ui.markup import plain, tag
-from toolcall_lab.ui.visitor import is_solo
+from toolcall_lab.ui.state import browser
+from toolcall_lab.ui.state.visitor import is_solo
+from toolcall_lab.ui.widgets.markup import plain, tag
 
 
 @pytest.mark.parametrize(
@@ -22,13 +22,13 @@ def test_solo_needs_loopback_at_both_ends_and_no_proxy(address, headers, solo):
     assert is_solo(address, Headers(headers)) is solo
 
 
-def test_the_longest_unused_desk_makes_room(monkeypatch):
-    monkeypatch.setattr(desk, "MAX_DESKS", 2)
-    first, second = desk.desk_of("first"), desk.desk_of("second")
-    assert desk.desk_of("first") is first
-    desk.desk_of("third")
-    assert desk.desk_of("first") is first
-    assert desk.desk_of("second") is not second
+def test_the_longest_unused_browser_makes_room(monkeypatch):
+    monkeypatch.setattr(browser, "MAX_BROWSERS", 2)
+    first, second = browser.browser_state("first"), browser.browser_state("second")
+    assert browser.browser_state("first") is first
+    browser.browser_state("third")
+    assert browser.browser_state("first") is first
+    assert browser.browser_state("second") is not second
 
 
 def test_text_cannot_become_markup():

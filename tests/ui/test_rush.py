@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from toolcall_lab.ui import rush
+from toolcall_lab.ui.panel import rush
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ def connect_to_read(engine: Engine) -> Connection:
     try:
         return engine.connect()
     except OperationalError as error:
-        if explain(error, engine.url).cause not in ("read_only", "disk_full"):
+        if explain(error, engine.url).reason not in ("read_only", "disk_full"):
             raise
         path, log = Path(str(engine.url.database)), Path(f"{engine.url.database}-wal")
         if log.exists() and log.stat().st_size:

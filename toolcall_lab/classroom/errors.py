@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import WordedError
 
 Cause = Literal[
     "read_only",
@@ -34,34 +34,26 @@ Reason = Literal[
 ]
 
 
-class StoreError(Exception):
+class StoreError(WordedError):
     """The database could not be used. What was saved before is untouched.
 
     `str()` is for the host and may name a file or a server. `message()` is for anyone.
     """
 
-    def __init__(self, cause: Cause, detail: str = "") -> None:
-        super().__init__(cause, detail)
-        self.cause = cause
-        self.detail = detail
+    phrases = "store."
 
-    def message(self, language: Language) -> str:
-        return say(f"store.{self.cause}", language)
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause)
+        self.detail = detail
 
     def __str__(self) -> str:
         return f"{self.message('en')} ({self.detail})" if self.detail else self.message("en")
 
 
-class Refused(Exception):
+class Refused(WordedError):
     """The request broke a rule. The message never repeats what was typed."""
 
+    phrases = "store."
+
     def __init__(self, reason: Reason, **values: int) -> None:
-        super().__init__(reason)
-        self.reason = reason
-        self.values = values
-
-    def message(self, language: Language) -> str:
-        return say(f"store.{self.reason}", language, **self.values)
-
-    def __str__(self) -> str:
-        return self.message("en")
+        super().__init__(reason, **values)

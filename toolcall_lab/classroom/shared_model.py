@@ -21,10 +21,10 @@ from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.model_queue import model_slot
 from toolcall_lab.classroom.records import MAX_REPLY_TOKENS
 from toolcall_lab.classroom.store import Store
-from toolcall_lab.models import chunks
-from toolcall_lab.models.errors import ModelError, refusal_error, start_of
-from toolcall_lab.models.reply_reader import CARRIED_FIELDS
-from toolcall_lab.models.source import Caller, Server, Source, Stopped
+from toolcall_lab.formats import chunks
+from toolcall_lab.formats.errors import ModelError, refusal_error, start_of
+from toolcall_lab.formats.reply_reader import CARRIED_FIELDS
+from toolcall_lab.sources.source import Cancelled, RequestContext, Server, Source
 from toolcall_lab.text import Language
 from toolcall_lab.trace.events import Cause, Queued
 
@@ -53,11 +53,11 @@ class MeteredServer:
     slots: int
     language: Language
 
-    def send(self, body: bytes, caller: Caller) -> httpx2.Response:
+    def send(self, body: bytes, context: RequestContext) -> httpx2.Response:
         with ExitStack() as held:
-            bill = self._admit(held, len(body) + MAX_REPLY_TOKENS, caller)  # A token is at least a byte.
+            bill = self._admit(held, len(body) + MAX_REPLY_TOKENS, context)  # A token is at least a byte.
             try:
-                response = self.server.send(body, caller)
+                response = self.server.send(body, context)
                 if not response.is_success:
                     bill.used = 0
                     return self._refusal(response)
@@ -66,23 +66,23 @@ class MeteredServer:
                     bill.used = 0
                 raise _without_detail(error) from None
             reply = _Reply(response, bill, held.pop_all())
-        caller.on_stop(reply.release)  # A run that is stopped may never read or close its reply.
+        context.on_cancel(reply.release)  # A run that is stopped may never read or close its reply.
         return httpx2.Response(response.status_code, stream=reply)
 
-    def _admit(self, held: ExitStack, tokens: int, caller: Caller) -> "_Bill":
+    def _admit(self, held: ExitStack, tokens: int, context: RequestContext) -> "_Bill":
         places: list[int] = []
 
         def tell(place: int) -> None:
             places.append(place)
-            caller.report(Queued(place))
+            context.report(Queued(place))
 
         try:
             held.enter_context(_counted(self.token))
             slot = model_slot(
-                self.store, self.token, self.slots, on_wait=tell, cancelled=lambda: caller.stopped
+                self.store, self.token, self.slots, on_wait=tell, cancelled=lambda: context.cancelled
             )
             if not held.enter_context(slot):
-                raise Stopped
+                raise Cancelled
             if places:
                 tell(0)
             bill = _Bill(self.store, reserve(self.store, self.token, tokens))

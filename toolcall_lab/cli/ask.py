@@ -4,19 +4,20 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.files import check_output, write_file
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import warn, write_json
 from toolcall_lab.cli.traces import named_scenario, open_trace
-from toolcall_lab.course.prepare import own_source, question_spec, replay_spec, scenario_spec
+from toolcall_lab.course.prepare import own_source, replay_spec, scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
-from toolcall_lab.models.live import live_source
 from toolcall_lab.runs.run import Run
-from toolcall_lab.runs.spec import QuestionError, RunSpec
+from toolcall_lab.runs.setup import question_spec
+from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.sources.live import live_source
 from toolcall_lab.text import say
 from toolcall_lab.trace.files import is_trace, write_trace
-from toolcall_lab.trace.summary import summarise
 from toolcall_lab.trace.transcript import Transcript
 
 
@@ -38,12 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.save:
         check_output(options.save, "a trace", is_trace)
-    try:
-        spec = replace(_spec(options), langsmith=chosen_export(options), pause_before=())
-        if options.question is not None:
-            spec = replace(spec, questions=(options.question,))
-    except QuestionError as error:
-        raise UsageError(error.message(options.lang)) from None
+    spec = replace(_spec(options), langsmith=chosen_export(options), pause_before=())
+    if options.question is not None:
+        spec = replace(spec, questions=(options.question,))
     started = Run(spec).start()
     transcript = _wait(started) if options.json else follow(started, options.lang)
     if options.save:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import warn, write
-from toolcall_lab.course.chat import MAX_QUESTIONS, ChatSettings, chat_spec, next_run, questions_asked
 from toolcall_lab.course.scenarios import LOOPS
-from toolcall_lab.models.live import live_source
+from toolcall_lab.runs.chat import chat_spec, next_run
+from toolcall_lab.runs.chat_settings import MAX_QUESTIONS, ChatSettings, questions_asked
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import QuestionError
+from toolcall_lab.sources.live import live_source
 from toolcall_lab.text import Language, say
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 

@@ -6,16 +6,17 @@ from dataclasses import replace
 from rich.table import Table
 from rich.text import Text
 
+from toolcall_lab.analysis.difference import first_difference, measures
+from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import console, printable, warn, write, write_json
 from toolcall_lab.cli.traces import named_scenario
-from toolcall_lab.course.prepare import own_source, scenario_spec, sharing
+from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS
-from toolcall_lab.models.live import live_source
 from toolcall_lab.runs.run import Run
+from toolcall_lab.sources.live import live_source
+from toolcall_lab.sources.shared import sharing
 from toolcall_lab.text import say
-from toolcall_lab.trace.difference import first_difference, measures
-from toolcall_lab.trace.summary import summarise
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from toolcall_lab.analysis.connection_test import judge
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import write
-from toolcall_lab.course.connection import TEST_SCENARIO, judge
 from toolcall_lab.course.prepare import scenario_spec
-from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.errors import ModelError
-from toolcall_lab.models.live import list_models, live_source
-from toolcall_lab.models.local.failure import LocalModelError
-from toolcall_lab.models.local.model import is_supported
-from toolcall_lab.models.settings import Settings, SettingsError, found_keys, load_settings, resolve_server
+from toolcall_lab.course.scenarios import TEST_SCENARIO, load_scenario
+from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.paths import user_folder
 from toolcall_lab.runs.run import Run
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
+from toolcall_lab.settings.servers import found_keys, resolve_server
+from toolcall_lab.sources.live import list_models, live_source
+from toolcall_lab.sources.local.failure import LocalModelError
+from toolcall_lab.sources.local.model import is_supported
 from toolcall_lab.text import Language, say
 
 MAX_LISTED_MODELS = 40
@@ -85,7 +86,7 @@ def _find_model(report: Report, settings: Settings, options: argparse.Namespace)
     try:
         endpoint = chosen_endpoint(options)
     except SettingsError as error:
-        if error.kind == "no_model":
+        if error.reason == "no_model":
             _list_models(report, resolve_server(settings, preset=options.preset, base_url=options.base_url))
         raise
     if endpoint is None:

@@ -9,18 +9,18 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from rich.table import Table
 from rich.text import Text
 
+from toolcall_lab.analysis.findings import findings
 from toolcall_lab.cli.files import check_output, naming, read_file, write_file
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
-from toolcall_lab.course.evaluation import archive, report
-from toolcall_lab.course.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, read_cases
-from toolcall_lab.course.evaluation.errors import EvaluationError
-from toolcall_lab.course.evaluation.job import MAX_SLOTS, Evaluation
-from toolcall_lab.course.evaluation.scores import MEASURES, fraction
-from toolcall_lab.course.evaluation.variants import pair
-from toolcall_lab.models.live import live_source
+from toolcall_lab.evaluation import archive, report
+from toolcall_lab.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, read_cases
+from toolcall_lab.evaluation.errors import EvaluationError
+from toolcall_lab.evaluation.job import MAX_SLOTS, Evaluation
+from toolcall_lab.evaluation.scores import MEASURES, fraction
+from toolcall_lab.evaluation.variants import pair
+from toolcall_lab.sources.live import live_source
 from toolcall_lab.text import LANGUAGES, Language, say
-from toolcall_lab.trace.findings import findings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,10 +56,7 @@ def run(options: argparse.Namespace) -> int:
     if options.langsmith:
         raise UsageError("An evaluation is not sent to LangSmith. Keep its traces with --save.")
     _check_outputs(options)
-    try:
-        evaluation = _start(_cases(options), options)
-    except EvaluationError as error:
-        raise UsageError(error.message(language)) from None
+    evaluation = _start(_cases(options), options)
     if evaluation.resumed:
         warn(
             say("evaluate.resumed_command", language, count=evaluation.resumed, path=evaluation.archive.path)

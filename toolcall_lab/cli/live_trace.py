@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable
 
+from toolcall_lab.analysis.summary import explain
 from toolcall_lab.cli.terminal import write
 from toolcall_lab.runs.run import Run
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
-from toolcall_lab.trace.summary import explain
 from toolcall_lab.trace.transcript import Transcript
 
 INDENT = " " * 11
@@ -16,7 +16,7 @@ ROLE_STYLES = {"system": "dim", "user": "bold", "assistant": "bold blue", "tool"
 
 def follow(run: Run, language: Language) -> Transcript:
     """Print the run until it ends, and ask before each write. Ctrl-C stops it."""
-    printer = TracePrinter(language, run.past.events)
+    printer = TracePrinter(language, run.history.events)
     while True:
         try:
             printer.print(run.log.follow(printer.run.event_count))
@@ -34,10 +34,10 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
     assert transcript.paused
     pause, calls = transcript.event_count, transcript.calls
     if transcript.paused.kind == "step":
-        run.step(pause)
+        run.pauses.step(pause)
         return True
     if transcript.paused.kind == "attach_ids":
-        run.attach_ids(pause, {call.id: call.id for call in calls})
+        run.pauses.attach_ids(pause, {call.id: call.id for call in calls})
         return True
     call = next(call for call in reversed(calls) if call.id == transcript.paused.call_id)
     arguments = json.dumps(call.arguments, ensure_ascii=False)
@@ -48,14 +48,14 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
         write("")
         return False
     if answer.lower() in ("y", "yes"):
-        run.approve(pause)
+        run.pauses.approve(pause)
     elif answer.startswith("{"):
         try:
-            run.approve(pause, json.loads(answer))
+            run.pauses.approve(pause, json.loads(answer))
         except (ValueError, RecursionError) as error:
             write(str(error), "red")
     else:
-        run.reject(pause)
+        run.pauses.reject(pause)
     return True
 
 

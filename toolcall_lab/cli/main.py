@@ -8,8 +8,8 @@ import sys
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.cli.terminal import printable
 from toolcall_lab.logs import start_logging
-from toolcall_lab.models.local.failure import LocalModelError
-from toolcall_lab.models.settings import SettingsError
+from toolcall_lab.paths import make_content_importable
+from toolcall_lab.text import WordedError
 
 COMMANDS = {
     "serve": "start the course in a browser (the default)",
@@ -26,6 +26,7 @@ def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
+    make_content_importable()
     parser = argparse.ArgumentParser(
         prog="toolcall-lab", description="The model only asks; your code runs the tool."
     )
@@ -41,7 +42,7 @@ def main(arguments: list[str] | None = None) -> int:
     start_logging()
     try:
         return int(command.run(options))
-    except (UsageError, SettingsError, LocalModelError) as error:
+    except (UsageError, WordedError) as error:
         message = str(error) if isinstance(error, UsageError) else error.message(options.lang)
         print(f"toolcall-lab: {printable(message)}", file=sys.stderr)
         return USAGE_ERROR

@@ -7,11 +7,13 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from toolcall_lab.cli.terminal import warn
-from toolcall_lab.course.host import host
-from toolcall_lab.models.endpoint import Endpoint
-from toolcall_lab.models.local.choice import ModelChoice
-from toolcall_lab.models.presets import PRESETS
-from toolcall_lab.models.settings import LangSmithExport, load_settings, resolve_endpoint, withheld_key
+from toolcall_lab.host import host
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.environment import load_settings
+from toolcall_lab.settings.langsmith import LangSmithExport
+from toolcall_lab.settings.presets import PRESETS
+from toolcall_lab.settings.servers import resolve_endpoint, withheld_key
+from toolcall_lab.sources.local.choice import ModelChoice
 from toolcall_lab.text import LANGUAGES
 
 

@@ -7,11 +7,11 @@ import socket
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from toolcall_lab.classroom.errors import Refused, StoreError
+from toolcall_lab.classroom.errors import StoreError
 from toolcall_lab.classroom.records import MAX_BUDGET, OpenedClass
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.cli.terminal import write
-from toolcall_lab.course.host import host
+from toolcall_lab.host import host
 from toolcall_lab.text import Language, say
 
 DEFAULT_PORT = 8501  # Never the next free one, so that a link on a slide still works after a restart.
@@ -75,19 +75,17 @@ def start(plan: Plan, language: Language) -> dict[str, object]:
     from toolcall_lab.classroom.hosting import open_class, set_budgets
     from toolcall_lab.classroom.store import open_store
 
-    this = host()
-    if plan.class_budget and not this.endpoint:
+    setup = host()
+    if plan.class_budget and not setup.endpoint:
         raise UsageError(say("class.budget_without_model", language))
     try:
-        store = open_store(this.settings.get("DATABASE_URL"))
-        opened = open_class(store, this.settings.get("TOOLCALL_LAB_PASSCODE"))
+        store = open_store(setup.settings.get("DATABASE_URL"))
+        opened = open_class(store, setup.settings.get("TOOLCALL_LAB_PASSCODE"))
         if plan.class_budget:
             set_budgets(store, per_learner=plan.learner_budget, per_class=plan.class_budget)
-    except Refused as refusal:
-        raise UsageError(refusal.message(language)) from None
     except StoreError as error:
         raise UsageError(error.message(language) + (f" ({error.detail})" if error.detail else "")) from None
-    this.class_url, this.model_slots = plan.urls[0], plan.slots if plan.class_budget else 0
+    setup.class_url, setup.model_slots = plan.urls[0], plan.slots if plan.class_budget else 0
     _announce(plan, opened, language)
     return {
         "server.address": plan.address,
@@ -121,9 +119,9 @@ def _announce(plan: Plan, opened: OpenedClass, language: Language) -> None:
     def line(name: str, style: str = "", /, **values: object) -> None:
         write("  " + say(f"class.line_{name}", language, **values), style)
 
-    this = host()
+    setup = host()
     write(say("class.resumed" if opened.resumed else "class.opened", language), "bold")
-    line("link", "bold", link=this.join_link(opened.link_code))
+    line("link", "bold", link=setup.join_link(opened.link_code))
     if plan.urls[1:]:
         line("other_links", urls=", ".join(plan.urls[1:]))
     if urlsplit(plan.urls[0]).hostname in ("127.0.0.1", "localhost", "::1"):
@@ -133,10 +131,10 @@ def _announce(plan: Plan, opened: OpenedClass, language: Language) -> None:
         line("passcode", "bold", passcode=opened.new_passcode)
         line("passcode_once")
     else:
-        line("passcode_set" if this.settings.get("TOOLCALL_LAB_PASSCODE") else "passcode_kept")
-    if this.model_slots and this.endpoint:
+        line("passcode_set" if setup.settings.get("TOOLCALL_LAB_PASSCODE") else "passcode_kept")
+    if setup.model_slots and setup.endpoint:
         budgets = {"learner": plan.learner_budget, "whole": plan.class_budget}
-        line("model", model=this.endpoint.model, slots=plan.slots, **budgets)
+        line("model", model=setup.endpoint.model, slots=plan.slots, **budgets)
     else:
         line("no_model")
     line("next")

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from toolcall_lab.course.content import localise
 from toolcall_lab.paths import DATA
-from toolcall_lab.text import Language, read_yaml
+from toolcall_lab.text import Language, localise, read_yaml
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from toolcall_lab.course.content import localise
 from toolcall_lab.paths import LESSONS
-from toolcall_lab.text import Language, read_yaml
+from toolcall_lab.text import Language, localise, read_yaml
 
 DIRECTIVE = re.compile(r"^::: *(.+?) *$", re.MULTILINE)
 

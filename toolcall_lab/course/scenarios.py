@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from toolcall_lab.course.content import localise
-from toolcall_lab.models.script import Script, ScriptedCall, ScriptedReply
 from toolcall_lab.paths import DATA, LESSONS
-from toolcall_lab.text import Language, read_yaml
+from toolcall_lab.sources.script import Script, ScriptedCall, ScriptedReply
+from toolcall_lab.text import Language, localise, read_yaml
 
 LOOPS = ("manual", "prebuilt")
 DEFAULT_SCENARIO = "order-status"
+TEST_SCENARIO = DEFAULT_SCENARIO  # For testing a connection.
 FAULTS_FILE = DATA / "scenarios" / "faults.yaml"
 
 

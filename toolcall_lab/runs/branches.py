@@ -6,13 +6,14 @@ from itertools import pairwise, takewhile
 
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
+from toolcall_lab.formats.arguments import checked_arguments
+from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.loops.approval import write_tools
-from toolcall_lab.models.arguments import checked_arguments
-from toolcall_lab.models.clean_text import well_formed
-from toolcall_lab.models.request_repair import ServerHabits
-from toolcall_lab.models.source import Source
-from toolcall_lab.runs.run import Past, Run
+from toolcall_lab.runs.run import Run
+from toolcall_lab.runs.session import RunHistory
 from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.sources.source import Source
+from toolcall_lab.text import well_formed
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, Transcript
 
@@ -27,7 +28,7 @@ def forkable_calls(run: Run) -> list[CallRecord]:
         or any(c.executed and c.name in writes for c in transcript.calls)
     ):
         return []
-    messages = run.checkpointed_messages()
+    messages = run.session.messages()
     saved = {call["id"] for m in messages if isinstance(m, AIMessage) for call in m.tool_calls}
     return [call for call in transcript.calls if call.id in saved]
 
@@ -44,16 +45,16 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     else:
         edit = replace(edit, result=well_formed(edit.result))
     with_results = edit.result is not None
-    messages = _rewound_messages(run.checkpointed_messages(), edit)
+    messages = _rewound_messages(run.session.messages(), edit)
     events = _rewound_events(run.log.since(), edit.call_id, with_results=with_results)
     spec = replace(run.spec, source=source or run.spec.source, pause_before=())
-    past = Past(
+    history = RunHistory(
         [*events, replace(edit, at=events[-1].at)],
         messages,
-        _habits_for(run, spec.source),
+        _fixes_for(run, spec.source),
         forked_after="tools" if with_results else "model",
     )
-    return Run(spec, past).start()
+    return Run(spec, history).start()
 
 
 def next_question(previous: Run, spec: RunSpec) -> Run:
@@ -61,16 +62,18 @@ def next_question(previous: Run, spec: RunSpec) -> Run:
     previous.stop()
     events = previous.log.since()
     answered = Transcript(events).ending == "answered"
-    before = () if previous.past.forked_after else previous.past.messages  # A fork's past ends in mid-turn.
-    remembered = previous.checkpointed_messages() if answered else before
+    before = (
+        () if previous.history.forked_after else previous.history.messages
+    )  # A fork's past ends in mid-turn.
+    remembered = previous.session.messages() if answered else before
     earlier = [event for event in events if not isinstance(event, ev.Paused | ev.Resumed | ev.Ended)]
-    past = Past(earlier, remembered if spec.memory else (), _habits_for(previous, spec.source))
-    return Run(spec, past).start()
+    history = RunHistory(earlier, remembered if spec.memory else (), _fixes_for(previous, spec.source))
+    return Run(spec, history).start()
 
 
-def _habits_for(run: Run, source: Source) -> ServerHabits:
+def _fixes_for(run: Run, source: Source) -> RequestFixes:
     same_model = (source.kind, source.model) == (run.spec.source.kind, run.spec.source.model)
-    return deepcopy(run.past.habits) if same_model else ServerHabits()
+    return deepcopy(run.history.fixes) if same_model else RequestFixes()
 
 
 def _rewound_messages(messages: list[AnyMessage], edit: ev.Edited) -> list[AnyMessage]:

@@ -4,9 +4,9 @@ import logging
 
 from langgraph.errors import GraphRecursionError
 
+from toolcall_lab.formats.errors import MAX_DETAIL, ModelError
 from toolcall_lab.loops.limits import LimitReached
-from toolcall_lab.models.errors import MAX_DETAIL, ModelError
-from toolcall_lab.models.source import Stopped
+from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.trace.events import Ended, Ending
 from toolcall_lab.trace.transcript import ModelCall
 
@@ -38,7 +38,7 @@ def ending_from(error: Exception) -> Ended:
                 return Ended("limit", cause.limit)
             case GraphRecursionError():
                 return Ended("limit", "outer_limit")
-            case Stopped():
+            case Cancelled():
                 return Ended("cancelled")
         cause = cause.__cause__
     logger.warning("A loop raised", exc_info=error)

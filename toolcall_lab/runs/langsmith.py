@@ -13,8 +13,8 @@ from typing import Any
 import langsmith
 from urllib3.util import Retry
 
-from toolcall_lab.models.clean_text import MIN_SECRET_LENGTH
-from toolcall_lab.models.settings import LangSmithExport
+from toolcall_lab.settings.langsmith import LangSmithExport
+from toolcall_lab.settings.secrets import MIN_SECRET_LENGTH
 from toolcall_lab.text import Language, say
 
 FLUSH_SECONDS = 15

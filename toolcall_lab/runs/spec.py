@@ -14,16 +14,14 @@ from toolcall_lab.loops.bare import BareAgent, BareManualLoop
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.manual import Graph, ManualLoop
 from toolcall_lab.loops.prebuilt import PrebuiltAgent
-from toolcall_lab.models.clean_text import well_formed
-from toolcall_lab.models.settings import LangSmithExport
-from toolcall_lab.models.source import Source
-from toolcall_lab.text import Language, say
+from toolcall_lab.settings.langsmith import LangSmithExport
+from toolcall_lab.sources.source import Source
+from toolcall_lab.text import WordedError, well_formed
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 
 
-class QuestionError(ValueError):
-    def message(self, language: Language) -> str:
-        return say("prompt.bad_question", language, limit=MAX_QUESTION_CHARACTERS)
+class QuestionError(WordedError, ValueError):
+    phrases = "prompt."
 
 
 class Loop(Protocol):
@@ -57,7 +55,7 @@ class RunSpec:
         if not self.questions or any(
             not question.strip() or len(question) > MAX_QUESTION_CHARACTERS for question in self.questions
         ):
-            raise QuestionError
+            raise QuestionError("bad_question", limit=MAX_QUESTION_CHARACTERS)
         # A terminal with another encoding hands over text that no request could carry.
         object.__setattr__(self, "questions", tuple(map(well_formed, self.questions)))
         object.__setattr__(self, "system_prompt", well_formed(self.system_prompt))

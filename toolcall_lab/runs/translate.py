@@ -10,9 +10,9 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.graph import END
 from langgraph.types import StreamMode
 
+from toolcall_lab.gateway.transport import Wire
 from toolcall_lab.loops.manual import Graph
-from toolcall_lab.models.wire import Wire
-from toolcall_lab.runs.observed import ToolObserver
+from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 
 STREAM_MODES: list[StreamMode] = ["tasks", "messages", "updates"]

@@ -1,1 +1,1 @@
-"""Typed events, the append-only log, and pure views of it."""
+"""A run's events, their log, and trace files."""

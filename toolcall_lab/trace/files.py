@@ -11,7 +11,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import (
     MAX_TRACE_MEGABYTES,
     CallDelta,
@@ -34,13 +34,8 @@ MAX_CALLS = 50_000  # Model calls and tool calls together.
 MAX_FIGURE = 10**9  # Any count of seconds or tokens.
 
 
-class TraceFileError(Exception):
-    def __init__(self, reason: str, **values: object) -> None:
-        super().__init__(reason)
-        self.reason, self.values = reason, values
-
-    def message(self, language: Language) -> str:
-        return say(f"trace_file.{self.reason}", language, **self.values)
+class TraceFileError(WordedError):
+    phrases = "trace_file."
 
 
 @cache

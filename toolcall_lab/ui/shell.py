@@ -1,19 +1,20 @@
 """What surrounds every page: the menu, the settings, and the live tail."""
 
 import gc
-import importlib
 import logging
 import threading
 from functools import cache
 
 import streamlit as st
 
-from toolcall_lab.course.host import host
+from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.text import LANGUAGES
-from toolcall_lab.ui import links, saved, tail
-from toolcall_lab.ui.desk import PACES
-from toolcall_lab.ui.visitor import Visitor, greet, t, visitor
+from toolcall_lab.ui import engine, store
+from toolcall_lab.ui.panel import tail
+from toolcall_lab.ui.state import links, saved
+from toolcall_lab.ui.state.browser import PACES
+from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
 from toolcall_lab.ui.web import STATIC
 
 LANGUAGE_NAMES = {"en": "EN", "ko": "한국어"}
@@ -27,27 +28,25 @@ def begin() -> Visitor:
     start_logging()
     st.set_page_config(page_icon=ICON, layout="wide")
     tail.reset()
-    this = greet()
+    visitor = greet()
     if st.query_params.get("present") == "1":
-        this.desk.presenting = True
-    return this
+        visitor.browser.presenting = True
+    return visitor
 
 
 def show(menu: dict[str, list[st.Page]]) -> None:
-    this = visitor()
+    visitor = current_visitor()
     page = st.navigation(menu, position="top")
-    this.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
-    this.page = page.url_path or "home"
+    visitor.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
+    visitor.page = page.url_path or "home"
     settings = st.container(key="settings", horizontal=True, gap="xsmall", width="content")
     if host().teaching_class:
-        from toolcall_lab.ui.class_page.bar import draw_bar
-
-        draw_bar()
+        store.bar.draw_bar()
     page.run()
     with settings:  # Filled last, so that the first paint does not wait for these widgets.
-        _draw_settings(this)
+        _draw_settings(visitor)
         _rerun_on_reconnecting()
-    if this.desk.presenting:
+    if visitor.browser.presenting:
         st.html(STATIC / "presenter.css")
     links.write()
     saved.note_activity()
@@ -66,20 +65,20 @@ def _rerun_on_reconnecting() -> None:
     """Only a page with a timer reruns when it reaches a new process. Until then, a press would be lost."""
 
 
-def _draw_settings(this: Visitor) -> None:
-    desk, state = this.desk, st.session_state
+def _draw_settings(visitor: Visitor) -> None:
+    browser, state = visitor.browser, st.session_state
 
     def set_language() -> None:
         st.query_params["lang"] = state["language"]
 
     def set_presenting() -> None:
-        desk.presenting = state["presenting"]
+        browser.presenting = state["presenting"]
         st.query_params.pop("present", None)
 
     def set_pace() -> None:
-        desk.pace = state["pace"]
+        browser.pace = state["pace"]
 
-    state["language"], state["presenting"], state["pace"] = this.language, desk.presenting, desk.pace
+    state["language"], state["presenting"], state["pace"] = visitor.language, browser.presenting, browser.pace
     paces = {pace: t(f"app.pace_{pace}") for pace in PACES}
     st.segmented_control(
         t("app.language"),
@@ -111,7 +110,7 @@ def _warm_up() -> None:
     """Load the engine once the first page is on screen, so that neither waits for the other."""
 
     def load() -> None:
-        importlib.import_module("toolcall_lab.course.warm_up").warm_up()
+        engine.warm_up.warm_up()
         gc.freeze()  # The libraries live for ever; without this, every full collection walks them.
 
     timer = threading.Timer(WARM_UP_DELAY_SECONDS, load)

@@ -5,7 +5,6 @@ import secrets
 from functools import cache
 from pathlib import Path
 
-import streamlit
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection
@@ -14,7 +13,8 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from toolcall_lab.course.host import host
+from toolcall_lab.host import host
+from toolcall_lab.streamlit_internals import index_page
 
 STATIC = Path(__file__).parent / "static"
 COOKIE = "toolcall_lab"
@@ -43,8 +43,7 @@ def styled_page() -> str:
     """Styles sent from the script would load late, and the page would jump when they came."""
     sheets = ["page.css", "panel.css", *(["class.css"] if host().teaching_class else [])]
     styles = "".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets)
-    page = (Path(streamlit.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
-    return page.replace("</body>", f"<style>{styles}</style></body>")
+    return index_page().replace("</body>", f"<style>{styles}</style></body>")
 
 
 class OwnPage:

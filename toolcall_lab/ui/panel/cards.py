@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from toolcall_lab.analysis.summary import explain
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
-from toolcall_lab.trace.summary import explain
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
-from toolcall_lab.ui.markup import Html, details, join, tag
+from toolcall_lab.ui.widgets.markup import Html, details, join, tag
 
 CALL_COLOURS = 4
-# A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.
+# A growing card is sent again for each batch of tokens. ShownRuns only its end keeps the bytes linear.
 STREAMING_CHARACTERS = 400
 RESULT_CHARACTERS = 420
 

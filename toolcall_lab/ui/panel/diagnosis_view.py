@@ -1,11 +1,11 @@
 """The Diagnose view: what looks wrong in a run, then the six checkpoints."""
 
+from toolcall_lab.analysis.diagnosis import Checkpoint, checkpoints
+from toolcall_lab.analysis.findings import Finding, findings
 from toolcall_lab.text import Language, say
-from toolcall_lab.trace.diagnosis import Checkpoint, checkpoints
-from toolcall_lab.trace.findings import Finding, findings
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.markup import Html, tag
 from toolcall_lab.ui.panel.cards import call_label, chip
+from toolcall_lab.ui.widgets.markup import Html, tag
 
 MAX_SHOWN = 10
 CHIPS = {"fine": "good", "look": "bad", "not_reached": ""}

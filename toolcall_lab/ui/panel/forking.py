@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from toolcall_lab.trace.difference import first_difference
+from toolcall_lab.analysis.difference import first_difference
 from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import CallRecord, Transcript
-from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.live_model import model_name
-from toolcall_lab.ui.markup import plain, tag
+from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.pauses import parameters_of
-from toolcall_lab.ui.schema_fields import argument_fields
-from toolcall_lab.ui.visitor import t, visitor
+from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_RESULT_CHARACTERS = 8_000
 
 
-def choose_branch(fork: Showing) -> Showing:
+def choose_branch(fork: ShownRuns) -> ShownRuns:
     assert fork.original
     labels = {name: t(f"fork.{name}") for name in ("original", "fork")}
     chosen = st.segmented_control(
@@ -33,32 +34,32 @@ def choose_branch(fork: Showing) -> Showing:
     return fork.original if chosen == "original" else fork
 
 
-def draw_fork_button(showing: Showing | None, runs: Sequence[Transcript]) -> None:
-    if showing and showing.runs and runs[0].calls:
+def draw_fork_button(shown: ShownRuns | None, runs: Sequence[Transcript]) -> None:
+    if shown and shown.runs and runs[0].calls:
 
         def toggle() -> None:
-            st.session_state["forking"] = None if _is_open(showing) else showing.runs[0].log
+            st.session_state["forking"] = None if _is_open(shown) else shown.runs[0].log
 
         st.button(t("fork.edit"), key="fork", icon=":material/fork_right:", on_click=toggle, size="small")
 
 
-def draw_fork_controls(showing: Showing, runs: Sequence[Transcript]) -> None:
-    if showing.original and showing.edit and runs[0].ended:
-        _draw_outcome(showing.original, showing.edit, runs[0])
-    if _is_open(showing):
+def draw_fork_controls(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
+    if shown.original and shown.edit and runs[0].ended:
+        _draw_outcome(shown.original, shown.edit, runs[0])
+    if _is_open(shown):
         with st.container(key="fork-form", border=True, gap="xsmall"):
-            _draw_form(showing)
+            _draw_form(shown)
 
 
-def _is_open(showing: Showing) -> bool:
-    return st.session_state.get("forking") is showing.logs[0]
+def _is_open(shown: ShownRuns) -> bool:
+    return st.session_state.get("forking") is shown.logs[0]
 
 
-def _draw_outcome(original: Showing, edit: Edited, fork: Transcript) -> None:
-    from toolcall_lab.ui import launch
-
+def _draw_outcome(original: ShownRuns, edit: Edited, fork: Transcript) -> None:
     names = t("difference.original"), t("difference.fork")
-    difference = first_difference(Transcript(original.logs[0].since()), fork, visitor().language, names)
+    difference = first_difference(
+        Transcript(original.logs[0].since()), fork, current_visitor().language, names
+    )
     st.html(tag("div", "lab verdict", difference or t("difference.none")))
     if not (fork.ended and fork.ended.cause in ("off_script", "off_recording")):
         return
@@ -66,22 +67,28 @@ def _draw_outcome(original: Showing, edit: Edited, fork: Transcript) -> None:
         if model := model_name():
             label = t("fork.go_on_live", model=plain(model))
             st.button(
-                label, key="fork-live", type="primary", on_click=launch.fork, args=[original, edit, "live"]
+                label,
+                key="fork-live",
+                type="primary",
+                on_click=engine.launch.fork,
+                args=[original, edit, "live"],
             )
         else:
-            st.page_link(visitor().pages["model"], label=t("fork.set_up_model"), icon=":material/memory:")
+            st.page_link(
+                current_visitor().pages["model"], label=t("fork.set_up_model"), icon=":material/memory:"
+            )
         st.button(
-            t("fork.go_on_played"), key="fork-played", on_click=launch.fork, args=[original, edit, "played"]
+            t("fork.go_on_played"),
+            key="fork-played",
+            on_click=engine.launch.fork,
+            args=[original, edit, "played"],
         )
 
 
-def _draw_form(showing: Showing) -> None:
-    from toolcall_lab.runs.branches import forkable_calls
-    from toolcall_lab.ui import launch
-
-    run = showing.runs[0]
+def _draw_form(shown: ShownRuns) -> None:
+    run = shown.runs[0]
     transcript = Transcript(run.log.since())
-    calls = {call.number: call for call in forkable_calls(run)}
+    calls = {call.number: call for call in engine.branches.forkable_calls(run)}
     if not calls:
         st.caption(t("fork.impossible"))
         return
@@ -112,7 +119,7 @@ def _draw_form(showing: Showing) -> None:
             edit = Edited(call.id, values)
         if st.form_submit_button(t("fork.go"), type="primary", key="fork-go"):
             try:
-                launch.fork(showing, edit)
+                engine.launch.fork(shown, edit)
             except ValueError as problem:
                 st.error(t("fork.refused", problem=plain(str(problem))))
             else:

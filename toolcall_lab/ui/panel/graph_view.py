@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.markup import Html, tag
+from toolcall_lab.ui.widgets.markup import Html, tag
 
 START, END = "__start__", "__end__"
 MAX_EDGES = 20

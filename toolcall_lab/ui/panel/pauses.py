@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from toolcall_lab.models.script import ScriptedCall, ScriptedReply
+from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.desk import Showing
-from toolcall_lab.ui.markup import compact_json, details, plain, tag
+from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.cards import call_label, chip
-from toolcall_lab.ui.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
-from toolcall_lab.ui.visitor import t
+from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.widgets.markup import compact_json, details, plain, tag
+from toolcall_lab.ui.widgets.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
 
 if TYPE_CHECKING:
     from toolcall_lab.runs.run import Run
@@ -21,13 +22,13 @@ MAX_PLAYED_CALLS = 4
 MADE_UP_ID = "call_0000"
 
 
-def draw_pauses(showing: Showing, transcripts: Sequence[Transcript]) -> None:
+def draw_pauses(shown: ShownRuns, transcripts: Sequence[Transcript]) -> None:
     forms = {"tool_approval": _approval, "attach_ids": _executor, "play": _play}
     kinds = [each.paused.kind if each.paused else "" for each in transcripts]
-    if not showing.runs or not any(kind in forms for kind in kinds):
+    if not shown.runs or not any(kind in forms for kind in kinds):
         return
     places = st.columns(len(kinds), gap="xsmall") if len(kinds) > 1 else [st.container()]
-    for place, kind, run, transcript in zip(places, kinds, showing.runs, transcripts, strict=True):
+    for place, kind, run, transcript in zip(places, kinds, shown.runs, transcripts, strict=True):
         if kind in forms:
             # A new key for each pause: a click meant for one approval can never land on the next.
             key = f"{kind}-{run.spec.loop}-{id(run)}-{transcript.event_count}"
@@ -52,12 +53,12 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> None:
             rejected = st.form_submit_button(t("pause.reject"), key=f"{key}-reject")
             st.caption(t("pause.edit_hint"))
     if rejected:
-        run.reject(transcript.event_count)
+        run.pauses.reject(transcript.event_count)
         st.rerun()
     if approved:
         asked = {name: value for name, value in (call.arguments or {}).items() if value not in (None, "")}
         try:
-            run.approve(transcript.event_count, None if arguments == asked else arguments)
+            run.pauses.approve(transcript.event_count, None if arguments == asked else arguments)
         except ValueError as problem:
             st.error(t("pause.bad_edit", problem=plain(str(problem))))
         else:
@@ -65,8 +66,6 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> None:
 
 
 def _executor(run: "Run", transcript: Transcript, key: str) -> None:
-    from toolcall_lab.loops.guards import argument_problems
-
     calls, tools = transcript.model_calls[-1].calls, {tool.name: tool for tool in run.spec.tools}
     options = [*(call.id for call in calls), MADE_UP_ID, ""]
     labels = {option: plain(option) or t("pause.no_result") for option in options}
@@ -74,7 +73,9 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> None:
     for call in calls:
         listed = call.name in tools
         fits = (
-            listed and call.arguments is not None and not argument_problems(tools[call.name], call.arguments)
+            listed
+            and call.arguments is not None
+            and not engine.guards.argument_problems(tools[call.name], call.arguments)
         )
         checks = [
             chip(f"{'✓' if passed else '✗'} {t(f'pause.{check}')}", "good" if passed else "bad")
@@ -90,7 +91,7 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> None:
     if st.button(
         t("pause.run_and_send"), type="primary", key=f"{key}-send", disabled=None in chosen.values()
     ):
-        run.attach_ids(
+        run.pauses.attach_ids(
             transcript.event_count, {call_id: attached or None for call_id, attached in chosen.items()}
         )
         st.rerun()
@@ -122,5 +123,5 @@ def _play(run: "Run", transcript: Transcript, key: str) -> None:
         text = st.text_input(t("pause.your_text"), key=f"{key}-text", max_chars=MAX_FIELD_CHARACTERS)
         sent = st.button(t("pause.send_reply"), type="primary", key=f"{key}-send")
     if sent:
-        run.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
+        run.pauses.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
         st.rerun()

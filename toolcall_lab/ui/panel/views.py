@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.markup import Html, tag
 from toolcall_lab.ui.panel.cards import Row, message_rows
 from toolcall_lab.ui.panel.diagnosis_view import diagnosis_html
 from toolcall_lab.ui.panel.graph_view import graph_picture
 from toolcall_lab.ui.panel.time_view import timeline
 from toolcall_lab.ui.panel.wire_view import wire_rows
+from toolcall_lab.ui.widgets.markup import Html, tag
 
 
 class Drawable(Protocol):

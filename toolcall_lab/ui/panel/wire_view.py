@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import ModelCall, Transcript
-from toolcall_lab.ui.markup import Html, compact_json, details, tag
 from toolcall_lab.ui.panel.cards import Row, call_label, chip
+from toolcall_lab.ui.widgets.markup import Html, compact_json, details, tag
 
 MAX_FRAGMENTS = 40
 PREVIEW_CHARACTERS = 70

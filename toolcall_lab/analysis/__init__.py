@@ -1,0 +1,1 @@
+"""Pure views of a trace: findings, diagnosis, difference and summary."""

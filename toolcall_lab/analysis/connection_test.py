@@ -1,0 +1,25 @@
+"""Judging the one real tool call that tests a server."""
+
+from dataclasses import dataclass
+
+from toolcall_lab.analysis.summary import explain
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Verdict:
+    passed: bool
+    text: str
+
+
+def judge(run: Transcript, language: Language) -> Verdict:
+    """A finished test passes if the model asked for the tool, the tool ran, and an answer followed."""
+    assert run.ended
+    if run.ending != "answered":
+        return Verdict(False, say("model.test_stopped", language, why=explain(run.ended, language)))
+    if not run.calls:
+        return Verdict(False, say("model.test_no_call", language))
+    if not any(call.outcome == "ok" for call in run.calls):
+        return Verdict(False, say("model.test_bad_call", language, outcome=run.calls[-1].outcome))
+    return Verdict(True, say("model.test_passed", language))

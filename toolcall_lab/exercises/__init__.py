@@ -1,0 +1,1 @@
+"""Loading and grading the lessons' exercises."""

@@ -1,0 +1,76 @@
+"""The Chat Completions wire format."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import httpx2
+
+from toolcall_lab.formats.errors import ModelError
+
+EVENT_STREAM = {"content-type": "text/event-stream"}
+DONE = b"data: [DONE]\n\n"
+
+
+def event(payload: object) -> bytes:
+    return b"data: %s\n\n" % _encoded(payload)
+
+
+def chunk(delta: dict[str, Any], finish_reason: str | None = None, **fields: object) -> bytes:
+    choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
+    return event({"object": "chat.completion.chunk", "choices": [choice], **fields})
+
+
+def completion(message: dict[str, Any], finish_reason: str | None, **fields: object) -> bytes:
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    return _encoded({"object": "chat.completion", "choices": [choice], **fields})
+
+
+def _encoded(payload: object) -> bytes:
+    # A lone surrogate becomes its JSON escape.
+    return json.dumps(payload, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+class Payloads:
+    """The JSON objects in a response body. Servers mislabel bodies, so the first byte decides its form."""
+
+    def __init__(self, body: Iterable[str]) -> None:
+        self._body = iter(body)
+        self.streamed = True
+        self.closed_properly = False
+
+    def __iter__(self) -> Iterator[Any]:
+        starts = (piece.removeprefix("\ufeff").lstrip() for piece in self._body)
+        first = next(filter(None, starts), "")
+        if first.startswith(("{", "[")):
+            self.streamed, self.closed_properly = False, True
+            yield _parse("".join([first, *self._body]))
+            return
+        # The added blank line completes a last event that lacks one.
+        content = map(str.encode, chain([first], self._body, ["\n\n"]))
+        stream = httpx2.Response(
+            200, headers=EVENT_STREAM, content=content, request=httpx2.Request("POST", "/")
+        )
+        events = iter(httpx2.EventSource(stream, max_event_size=None))
+        for sent in events:
+            if sent.data.strip() == "[DONE]":
+                self.closed_properly = True
+                return
+            if sent.event == "error":
+                raise ModelError("stream_error", sent.data)
+            if sent.data.strip() and sent.event != "ping":
+                try:
+                    payload = _parse(sent.data)
+                except ModelError:
+                    if next(events, None) is None:
+                        raise ModelError("dropped") from None
+                    raise
+                yield payload
+
+
+def _parse(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ModelError("not_a_reply", text) from None

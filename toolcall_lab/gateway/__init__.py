@@ -1,0 +1,1 @@
+"""One exchange with a model: request in, reply out, events written."""

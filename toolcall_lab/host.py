@@ -1,0 +1,44 @@
+"""What the person who started the app has set up, for the whole process."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
+from toolcall_lab.settings.langsmith import LangSmithExport
+from toolcall_lab.settings.servers import resolve_endpoint
+from toolcall_lab.sources.local.model import LocalModel
+
+
+@dataclass
+class Host:
+    settings: Settings = field(default_factory=Settings)
+    settings_error: SettingsError | None = None
+    configured: Endpoint | None = None
+    local_model: LocalModel = field(default_factory=LocalModel)
+    langsmith: LangSmithExport | None = None
+    class_url: str | None = None  # Where learners reach the app, if it was started with --class.
+    model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
+
+    @property
+    def teaching_class(self) -> bool:
+        return self.class_url is not None
+
+    def join_link(self, link_code: str) -> str:
+        return f"{self.class_url}/class?join={link_code}"
+
+    @property
+    def endpoint(self) -> Endpoint | None:
+        return self.local_model.endpoint or self.configured
+
+
+@cache
+def host() -> Host:
+    """Filled from the environment and `.env`; `toolcall-lab serve` then applies its flags."""
+    setup = Host()
+    try:
+        setup.settings = load_settings()
+        setup.configured = resolve_endpoint(setup.settings)
+    except SettingsError as error:
+        setup.settings_error = error
+    return setup

@@ -1,0 +1,147 @@
+"""One graph with its checkpoints: compiling it, asking it, and turning its stream into events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.types import Command, Interrupt
+
+from toolcall_lab.gateway.request_fixes import RequestFixes
+from toolcall_lab.gateway.transport import Wire, chat_model
+from toolcall_lab.loops.manual import Graph
+from toolcall_lab.runs.endings import ending_after
+from toolcall_lab.runs.langsmith import tracing
+from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.runs.time_limit import time_limit
+from toolcall_lab.runs.translate import STREAM_MODES, Translator, edges_of, schema_of
+from toolcall_lab.sources.source import RequestContext
+from toolcall_lab.toolsets.observed import ToolObserver, observed
+from toolcall_lab.trace import events as ev
+from toolcall_lab.trace.log import EventLog
+from toolcall_lab.trace.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class RunHistory:
+    """What a run inherits when it continues a chat or forks from another run."""
+
+    events: Sequence[ev.Event] = ()
+    messages: Sequence[AnyMessage] = ()
+    fixes: RequestFixes = field(default_factory=RequestFixes)
+    forked_after: str | None = None  # The node whose output the last messages are.
+
+
+class Session:
+    def __init__(self, spec: RunSpec, history: RunHistory, log: EventLog, context: RequestContext) -> None:
+        self.spec, self.pause_before = spec, spec.pause_before
+        self.observer = ToolObserver(log)
+        self.budget = replace(spec.budget)
+        self._history, self._log, self._context = history, log, context
+        self._wire = Wire(spec.source, context, history.fixes, repair=not spec.bare)
+        self.translator = Translator(self._wire, self.observer, [tool.name for tool in spec.tools])
+        # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
+        self._saver = InMemorySaver(serde=JsonPlusSerializer(pickle_fallback=True))
+        self._compiled: Graph | None = None
+        self._questions = [] if history.forked_after else list(spec.questions)
+        self._thread_id = 0
+        self._interrupt: Interrupt | None = None
+
+    def begin(self) -> object:
+        """Log the start, and return the graph's first input."""
+        spec, history, source = self.spec, self._history, self.spec.source
+        set_up = spec.loop, source.kind, source.model, spec.scenario, spec.language, spec.bare
+        self._log.append(
+            ev.Started(*set_up, tuple(map(schema_of, spec.tools)), edges_of(self._graph), spec.today)
+        )
+        if history.forked_after:
+            with tracing(None):
+                self._graph.update_state(
+                    self._config, {"messages": history.messages}, as_node=history.forked_after
+                )
+            return None
+        prompts = [e.text for e in history.events if isinstance(e, ev.Prompt) and e.role == "system"]
+        if prompts[-1:] != [spec.system_prompt]:
+            self._log.append(ev.Prompt("system", spec.system_prompt))
+        return self._ask(history.messages, forgot=bool(history.events) and not history.messages)
+
+    def advance(self, graph_input: object) -> ev.Ended | ev.Paused:
+        while True:
+            if pause := self._stream(graph_input):
+                return pause
+            ending = ending_after(Transcript(self._log.since()).model_calls[-1])
+            if ending != "answered" or not self._questions:
+                return ev.Ended(ending)
+            self._thread_id += not self.spec.memory
+            graph_input = self._ask((), forgot=not self.spec.memory)
+
+    def answering(self, answer: object) -> Command[Any]:
+        """The input that ends the graph's own interrupt."""
+        assert self._interrupt
+        return Command(resume={self._interrupt.id: answer})
+
+    def messages(self) -> list[AnyMessage]:
+        return list(self._graph.get_state(self._config).values.get("messages", ()))
+
+    def release(self) -> None:
+        """Finished runs are kept for their log and checkpoints alone."""
+        self._compiled = None
+
+    @property
+    def _graph(self) -> Graph:
+        if (graph := self._compiled) is None:
+            spec = self.spec
+            model = chat_model(self._wire, spec.source.model, stream=spec.source.stream)
+            loop = spec.loop_class(
+                model, [observed(tool) for tool in spec.tools], spec.system_prompt, self.budget
+            )
+            graph = loop.compile(self._saver)
+            self._compiled = None if self._log.ended else graph
+        return graph
+
+    @property
+    def _config(self) -> RunnableConfig:
+        given = {**self.spec.configurable, "observer": self.observer, "thread_id": str(self._thread_id)}
+        # The budget stops a guarded loop first; this is all that stops a bare one.
+        steps = 2 * self.budget.model_calls if self.spec.bare else 4 * self.budget.model_calls + 4
+        return {"configurable": given, "recursion_limit": steps}
+
+    def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool) -> object:
+        question = self._questions.pop(0)
+        self._log.append(ev.Prompt("user", question, forgot))
+        self.translator.new_question()
+        return {"messages": [*earlier, HumanMessage(question)]}
+
+    def _stream(self, graph_input: object) -> ev.Paused | None:
+        graph, played = self._graph, self.spec.source.kind == "played"
+        if played and self._history.forked_after == "tools" and isinstance(self._log.last, ev.Started):
+            return ev.Paused("play", "model")  # LangGraph never pauses before the node that it resumes at.
+        stops = {*self.pause_before, *(["model"] if played else [])}
+        nodes = [node for node in graph.builder.nodes if node in stops or "*" in stops]
+        interrupted = False
+        with time_limit(self._log, self._context, self.budget):
+            for part in graph.stream(
+                graph_input,
+                self._config,
+                stream_mode=STREAM_MODES,
+                interrupt_before=nodes,
+                durability="exit",
+                version="v2",
+            ):
+                interrupted |= part["type"] == "updates" and "__interrupt__" in part["data"]
+                for event in self.translator.events(part):
+                    self._log.append(event)
+        self._context.raise_if_cancelled()
+        return self._pause(graph, played) if interrupted else None
+
+    def _pause(self, graph: Graph, played: bool) -> ev.Paused:
+        tasks = graph.get_state(self._config).tasks
+        waiting = [task for task in tasks if task.result is None] or tasks
+        node = waiting[0].name
+        if asked := [interrupt for task in waiting for interrupt in task.interrupts]:
+            self._interrupt = asked[0]
+            return ev.Paused(asked[0].value["type"], node, asked[0].value.get("tool_call_id", ""))
+        return ev.Paused("play" if played and node == "model" else "step", node)

@@ -1,0 +1,1 @@
+"""What the environment, `.env` and the options say, and where keys may go."""

@@ -1,0 +1,1 @@
+"""Where replies come from: live, local, scripted, recorded, played or shared."""

@@ -1,0 +1,1 @@
+"""A model that the app downloads and serves itself."""

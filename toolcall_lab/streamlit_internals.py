@@ -1,0 +1,38 @@
+"""All the Python that leans on Streamlit's insides. Check it, and `ui/static/`, when the pin changes."""
+
+import time
+import webbrowser
+from pathlib import Path
+
+import streamlit as st
+from streamlit import net_util, runtime
+from streamlit.web import cli
+from streamlit.web.server import server_util
+
+
+def index_page() -> str:
+    return (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+
+
+def run_app(script: Path, flags: list[str]) -> None:
+    keep_streamlit_offline()
+    cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
+
+
+def open_browser(path: str) -> None:
+    """Streamlit opens none for an `st.App`. Its port is settled by the time that its runtime exists."""
+    while not runtime.exists():
+        time.sleep(0.05)
+    if not st.get_option("server.headless"):
+        address = server_util.get_display_address(st.get_option("server.address") or "localhost")
+        webbrowser.open(server_util.get_url(address) + path)
+
+
+def keep_streamlit_offline() -> None:
+    """Streamlit asks the internet for this machine's address, and has no option against it.
+
+    It does so for its start-up banner, and for any websocket from a foreign origin. A page's own origin is
+    accepted before that, by whichever address it was reached.
+    """
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)

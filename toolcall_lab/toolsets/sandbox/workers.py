@@ -1,0 +1,79 @@
+"""Runs a learner's program in Monty's worker processes, which have no files, environment or network."""
+
+import atexit
+import os
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from pydantic_monty import (
+    CollectString,
+    Monty,
+    MontyCrashedError,
+    MontyRuntimeError,
+    MontySyntaxError,
+    ResourceLimits,
+)
+
+from toolcall_lab.toolsets.sandbox import limits
+from toolcall_lab.toolsets.sandbox.diagnosis import diagnose
+from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.toolsets.sandbox.program import Program
+
+LIMITS = ResourceLimits(
+    max_feed_duration_secs=limits.CPU_SECONDS,
+    max_total_sleep_secs=limits.SLEEP_SECONDS,
+    max_memory=limits.MEMORY_MEGABYTES * 2**20,
+    max_recursion_depth=limits.CALL_DEPTH,
+    max_suspensions=limits.HOST_CALLS,
+)
+_starting = threading.Lock()
+
+
+def new_printout() -> CollectString:
+    return CollectString(limits.PRINTED_BYTES)
+
+
+def run(program: Program, ending: str, printout: CollectString, names: dict[str, Any] | None = None) -> Any:
+    """Run `program` and then `ending` in a fresh sandbox. Return the last expression, or raise CodeProblem.
+
+    `ending` should cut its result short, because building a huge one here would hold up the whole server.
+    """
+    with _starting:
+        pool = _pool()
+    try:
+        with pool.checkout(limits=LIMITS) as session:
+            _yield_to_the_server(session.worker_pid)
+            return session.feed_run(
+                f"{program.source}\n{ending}", external_lookup=names, print_callback=printout
+            )
+    except (MontyRuntimeError, MontySyntaxError) as error:
+        lines = [program.learner_lines.get(frame.line) for frame in error.traceback()]
+        raise diagnose(error.exception(), next(filter(None, reversed(lines)), None)) from None
+    except MontyCrashedError as error:
+        if error.timed_out:
+            raise CodeProblem("limit", "too_slow", limit=limits.CPU_SECONDS) from None
+        raise CodeProblem("limit", "crashed") from None
+    except TimeoutError:
+        raise CodeProblem("busy", "no_worker") from None
+
+
+@cache
+def _pool() -> Monty:
+    pool = Monty(
+        max_processes=limits.WORKERS,
+        checkout_timeout=limits.WAIT_SECONDS,
+        request_timeout=limits.WAIT_SECONDS,
+        # By the wall clock, right code would time out on a busy server. Only Linux has the other clock.
+        execution_clock="cpu" if sys.platform == "linux" else "wall",
+    ).__enter__()
+    atexit.register(pool.__exit__, None, None, None)
+    return pool
+
+
+def _yield_to_the_server(pid: int | None) -> None:
+    if pid is not None and sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, pid, 10)

@@ -1,0 +1,52 @@
+"""The pages' way to whatever loads LangChain, pandas or Plotly, so that the first paint waits for none."""
+
+from typing import TYPE_CHECKING
+
+from toolcall_lab.ui.lazy import LazyModule
+
+__all__ = [
+    "branches",
+    "chat",
+    "evaluate",
+    "files",
+    "grading",
+    "guards",
+    "launch",
+    "live",
+    "matrix",
+    "results",
+    "scripted",
+    "tabs",
+    "timeline_chart",
+    "tool_blocks",
+    "warm_up",
+]
+
+if TYPE_CHECKING:
+    from toolcall_lab.course import matrix, warm_up
+    from toolcall_lab.exercises import grading
+    from toolcall_lab.loops import guards
+    from toolcall_lab.runs import branches, chat
+    from toolcall_lab.sources import live, scripted
+    from toolcall_lab.trace import files
+    from toolcall_lab.ui.pages.evaluate import launch as evaluate
+    from toolcall_lab.ui.pages.evaluate import results
+    from toolcall_lab.ui.pages.playground import tabs
+    from toolcall_lab.ui.panel import launch, timeline_chart
+    from toolcall_lab.ui.widgets import tool_blocks
+else:
+    launch = LazyModule("ui.panel.launch")
+    branches = LazyModule("runs.branches")
+    chat = LazyModule("runs.chat")
+    guards = LazyModule("loops.guards")
+    live = LazyModule("sources.live")
+    scripted = LazyModule("sources.scripted")
+    matrix = LazyModule("course.matrix")
+    warm_up = LazyModule("course.warm_up")
+    grading = LazyModule("exercises.grading")
+    files = LazyModule("trace.files")
+    tool_blocks = LazyModule("ui.widgets.tool_blocks")
+    timeline_chart = LazyModule("ui.panel.timeline_chart")
+    tabs = LazyModule("ui.pages.playground.tabs")
+    evaluate = LazyModule("ui.pages.evaluate.launch")
+    results = LazyModule("ui.pages.evaluate.results")

@@ -1,0 +1,170 @@
+"""The class page for the instructor. Every read and action here is checked against the token by the store."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+
+import segno
+import streamlit as st
+
+from toolcall_lab.classroom import instructor
+from toolcall_lab.classroom.export import export_csv
+from toolcall_lab.classroom.records import Member, Seat
+from toolcall_lab.course.lessons import Lesson, load_lessons, syllabus
+from toolcall_lab.host import host
+from toolcall_lab.ui.pages.classroom.learner import draw_budgets
+from toolcall_lab.ui.pages.classroom.poll import draw_poll
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import act, address, change, explained
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import Html, tag
+
+VIEWS = ["link", "roster", "predictions", "manage"]
+
+
+def draw_sign_in() -> None:
+    with (
+        st.expander(t("class.sign_in_title"), key="class-sign-in"),
+        st.form("class-sign-in-form", border=False, clear_on_submit=True),
+    ):
+        passcode = st.text_input(
+            t("class.passcode"), key="class-passcode", type="password", autocomplete="off"
+        )
+        st.caption(t("class.passcode_where"))
+        if st.form_submit_button(t("class.sign_in"), key="class-sign-in-button"):
+            with explained():
+                change(instructor.sign_in, passcode, address=address())
+                st.rerun()
+
+
+def draw_instructor(seat: Seat) -> None:
+    visitor = current_visitor()
+    members, lessons = (
+        instructor.roster(saved.database(), visitor.token, syllabus()),
+        load_lessons(visitor.language),
+    )
+    labels = {view: t(f"class.view_{view}") for view in VIEWS}
+    view = st.segmented_control(
+        t("app.classroom"),
+        VIEWS,
+        default=VIEWS[0],
+        format_func=labels.__getitem__,
+        required=True,
+        key="class-view",
+        label_visibility="collapsed",
+    )
+    if view == "link":
+        _draw_link(len(members))
+    elif view == "roster":
+        st.html(_roster(members, lessons))
+    elif view == "predictions":
+        _draw_predictions(lessons)
+    else:
+        with st.container(key="class-narrow"):
+            _draw_management(seat, members)
+
+
+def _draw_link(members: int) -> None:
+    codes = instructor.class_codes(saved.database(), current_visitor().token)
+    link = host().join_link(codes.link_code)
+    words = tag(
+        "div",
+        "",
+        tag("h1", "", t("class.scan")),
+        tag("div", "eyebrow", t("class.or_open")),
+        tag("a", "join-address", link.partition("?")[0].removeprefix("http://"), href=link),
+        tag("div", "eyebrow", t("class.code")),
+        tag("div", "join-code", codes.code),
+        tag("p", "lead joined", t("class.members", count=members)),
+    )
+    st.html(tag("div", "lab join-poster", tag("img", "", src=_qr_code(link), alt=t("class.qr_code")), words))
+
+
+@cache
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link, error="m").png_data_uri(scale=16)
+
+
+def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> Html:
+    def row(title: str, names: list[Html]) -> Html:
+        return tag("tr", "", tag("th", "", title), tag("td", "count", len(names)), tag("td", "", *names))
+
+    def name(member: Member, *more: object, kind: str = "") -> Html:
+        return tag("span", f"chip {kind}", tag("bdi", "", member.nickname), *more)
+
+    stuck, places = [], []
+    for slug, lesson in lessons.items():
+        title = f"{lesson.number}. {lesson.title}"
+        if struggling := [member for member in members if slug in member.stuck]:
+            tries = [name(m, " · ", t("class.tries", count=m.stuck[slug]), kind="bad") for m in struggling]
+            stuck.append(row(title, tries))
+        if here := [member for member in members if member.lesson == slug]:
+            places.append(row(title, [name(m, kind="good" if slug in m.completed else "") for m in here]))
+    if elsewhere := [name(member) for member in members if member.lesson not in lessons]:
+        places.append(row(t("class.not_started"), elsewhere))
+    return tag(
+        "div",
+        "lab roster",
+        tag("h1", "small", t("class.members", count=len(members))),
+        tag("h2", "", t("class.stuck")),
+        tag(
+            "p",
+            "note",
+            t("class.stuck_rule" if stuck else "class.nobody_stuck", count=instructor.STUCK_AFTER_FAILURES),
+        ),
+        tag("table", "stuck", *stuck),
+        tag("h2", "", t("class.by_lesson")),
+        tag("p", "note", t("class.green_is_done")),
+        tag("table", "places", *places),
+    )
+
+
+def _draw_predictions(lessons: Mapping[str, Lesson]) -> None:
+    titles = {
+        slug: f"{lesson.number}. {lesson.title}" for slug, lesson in lessons.items() if lesson.questions
+    }
+    with st.container(key="class-narrow"):
+        slug = st.selectbox(t("class.lesson"), titles, format_func=titles.__getitem__, key="class-lesson")
+        for number, question in enumerate(lessons[slug].questions.values(), start=1):
+            draw_poll(lessons[slug], question, t("class.question", number=number))
+
+
+def _draw_management(seat: Seat, members: list[Member]) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        st.download_button(
+            t("class.export"),
+            partial(export_csv, saved.database(), current_visitor().token, syllabus()),
+            "class-progress.csv",
+            "text/csv",
+            key="class-export",
+            type="primary",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        if seat.invitation:
+            st.button(
+                t("class.withdraw"), key="class-withdraw", on_click=act, args=[instructor.withdraw_invitation]
+            )
+        st.button(t("class.sign_out"), key="class-sign-out", on_click=act, args=[instructor.sign_out])
+    draw_budgets()
+    names = {member.id: member.nickname for member in members}
+    with st.container(key="box-class-remove", border=True, gap="xsmall"):
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+            member = st.selectbox(
+                t("class.remove_title"),
+                names,
+                index=None,
+                format_func=lambda member: names.get(member, ""),
+                key="class-member",
+                placeholder=t("class.nickname"),
+            )
+            st.button(
+                t("class.remove"),
+                key="class-remove",
+                disabled=member is None,
+                on_click=act,
+                args=[instructor.remove_member, member],
+            )
+        st.caption(t("class.remove_about"))
+    with st.expander(t("class.delete_title"), key="class-delete-menu"):
+        st.warning(t("class.delete_warning", count=len(members)))
+        st.button(t("class.delete"), key="class-delete", on_click=act, args=[instructor.delete_class])

@@ -1,0 +1,72 @@
+"""A question as the instructor shows it: hold, split, reveal. Nothing marks the answer before the reveal."""
+
+import streamlit as st
+
+from toolcall_lab.classroom.instructor import count_members, hold_answer, prediction_split, reveal_answer
+from toolcall_lab.course.lessons import Choice, Lesson, Question
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import change, explained, is_held
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import Html, prose, tag
+
+
+def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
+    visitor, names = current_visitor(), (lesson.slug, question.id)
+    stages: dict[tuple[str, str], str] = visitor.browser.notes.setdefault("class_polls", {})
+    held = is_held(*names)
+    revealed = stages.get(names) == "revealed" and not held
+    split_shown = revealed or stages.get(names) == "split"
+
+    def move_to(stage: str) -> None:
+        with explained(st.toast):
+            if stage != "split":
+                change(hold_answer if stage == "held" else reveal_answer, *names)
+            stages[names] = stage
+
+    def button(name: str, stage: str, *, primary: bool, done: bool) -> None:
+        st.button(
+            t(f"class.{name}"),
+            key=f"{name}-{question.id}",
+            type="primary" if primary and not done else "secondary",
+            disabled=done,
+            size="small",
+            on_click=move_to,
+            args=[stage],
+        )
+
+    with st.container(key=f"question-{question.id}", gap="xxsmall"), explained():
+        split = prediction_split(saved.database(), visitor.token, *names)
+        answered, members = sum(split.values()), count_members(saved.database(), visitor.token)
+        rows = [
+            _choice(choice, split.get(choice.id, 0) if split_shown else None, answered, revealed)
+            for choice in question.choices
+        ]
+        status = [
+            tag("span", "chip", t("class.answered", answered=answered, members=members)),
+            tag("span", "chip held", t("class.is_held")) if held else None,
+        ]
+        heading = tag("div", "poll-head", tag("span", "box-title", title), *status)
+        st.html(tag("div", "lab", heading, tag("div", "ask", prose(question.ask)), *rows))
+        # The buttons keep their places, so that a double click cannot land on Reveal.
+        with st.container(horizontal=True, gap="xsmall"):
+            button("hold", "held", primary=not split_shown, done=held)
+            button("split", "split", primary=held, done=split_shown)
+            button("reveal", "revealed", primary=split_shown, done=revealed)
+
+
+def _choice(choice: Choice, votes: int | None, answered: int, revealed: bool) -> Html:
+    text = [tag("b", "", prose(choice.text)), tag("p", "", prose(choice.why)) if revealed else None]
+    mark, verdict = None, ""
+    if revealed:
+        verdict = "right" if choice.right else "wrong"
+        mark = tag(
+            "span", "mark", "✓" if choice.right else "✗", role="img", aria_label=t(f"lesson.{verdict}")
+        )
+    return tag(
+        "div",
+        f"choice poll {verdict}",
+        mark,
+        tag("div", "", *text),
+        None if votes is None else tag("span", "votes", votes),
+        style=f"--share: {(votes or 0) / (answered or 1):.0%}",
+    )

@@ -1,0 +1,109 @@
+"""The compare page's own views: the verdict, the two listings, and the matrix of faults."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from toolcall_lab.analysis.difference import first_difference, measures
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.text import Language, say
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.lesson.blocks import draw_code
+from toolcall_lab.ui.panel import views
+from toolcall_lab.ui.panel.views import Piece
+from toolcall_lab.ui.state import links
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import Html, tag
+
+LISTINGS: dict[bool, list[tuple[str, ...]]] = {
+    False: [("manual.py", "State", "ManualLoop"), ("prebuilt.py", "PrebuiltAgent", "Guards")],
+    True: [("bare.py", "BareManualLoop"), ("bare.py", "BareAgent")],
+}
+
+
+def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if len(runs) < 2 or any(run.ending is None for run in runs):
+        return []
+    difference = first_difference(runs[0], runs[1], language)
+    if difference:
+        return [
+            tag(
+                "div",
+                "verdict differs",
+                tag("b", "", say("compare.first_difference", language)),
+                " ",
+                difference,
+            )
+        ]
+    so_far = any(run.paused for run in runs)
+    return [tag("div", "verdict same", say("compare.same_so_far" if so_far else "difference.none", language))]
+
+
+def figures(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if len(runs) < 2:
+        return []
+    head = tag(
+        "tr",
+        "",
+        tag("td", ""),
+        *(tag("th", "", say(f"panel.loop_{loop}", language)) for loop in ("manual", "prebuilt")),
+    )
+    rows = [
+        tag(
+            "tr",
+            "" if one == other or at > 5 else "differs",
+            tag("th", "", label),
+            tag("td", "", one),
+            tag("td", "", other),
+        )
+        for at, (label, one, other) in enumerate(measures(runs[0], runs[1], language))
+    ]
+    return [tag("table", "figures", head, *rows)]
+
+
+VIEWS = {"messages": views.messages, "figures": figures, "wire": views.wire}
+
+
+def draw_listings(*, bare: bool) -> None:
+    for column, (file, *names) in zip(st.columns(2, gap="xsmall"), LISTINGS[bare], strict=True):
+        with column:
+            draw_code(f"toolcall_lab/loops/{file}", *names, wrap=False)
+
+
+def draw_matrix() -> None:
+    language = current_visitor().language
+    with st.spinner(t("compare.running_matrix")):
+        matrix = engine.matrix.fault_matrix(language)
+    titles = [
+        f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}"
+        for loop, bare in engine.matrix.VARIANTS
+    ]
+    head = tag("tr", "", tag("td", ""), *(tag("th", "", title, scope="col") for title in titles))
+    rows = [
+        tag(
+            "tr",
+            "",
+            tag("th", "", load_scenario(name, language).title, scope="row"),
+            *(_cell(name, run, runs[0]) for run in runs),
+        )
+        for name, runs in matrix.items()
+    ]
+    st.html(tag("div", "lab", tag("p", "note", t("compare.matrix_key")), tag("table", "matrix", head, *rows)))
+
+
+def _cell(scenario: str, run: Transcript, guarded: Transcript) -> Html:
+    assert run.started
+    differs = _fate(run) != _fate(guarded)
+    mood = "bad" if run.ending == "crashed" else "warn" if differs else "same"
+    query = {"scenario": scenario, **({"bare": "1"} if run.started.bare else {})}
+    ran = tag("small", "", t("compare.ran", count=run.tools_run), " ≠" if differs else None)
+    return tag(
+        "td", mood, tag("a", "", tag("b", "", run.ending), " ", ran, href=links.href("compare", **query))
+    )
+
+
+def _fate(run: Transcript) -> object:
+    """Error results may be worded differently, so only successful ones are compared as text."""
+    calls = [(c.executed, c.outcome, c.result_text if c.outcome == "ok" else None) for c in run.calls]
+    return run.ending, run.ended and run.ended.cause, calls

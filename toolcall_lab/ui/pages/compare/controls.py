@@ -1,0 +1,68 @@
+"""Choosing what the two loops are asked. Every change runs at once."""
+
+import streamlit as st
+
+from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.panel.frame import select_view, shown_runs
+from toolcall_lab.ui.state import links
+from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import plain, prose, tag
+from toolcall_lab.ui.widgets.run_controls import draw_question_box
+
+HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
+
+
+def draw_compare_controls() -> bool:
+    """Returns whether the bare switch is on."""
+    state, language, shown = st.session_state, current_visitor().language, shown_runs()
+    spec = shown.runs[0].spec if shown and shown.runs else None
+    scenario = load_scenario(spec.scenario if spec and spec.scenario else DEFAULT_SCENARIO, language)
+    # The widgets mirror the run on show, which a link or another tab may have chosen.
+    state["compare-bare"] = bool(spec and spec.bare)
+    titles = {name: load_scenario(name, language).title for name in [*HEALTHY, *fault_names()]}
+    state["compare-scenario"] = spec.scenario if spec and spec.scenario in titles else None
+
+    def run(*, stepping: bool = False, live: bool = False) -> None:
+        link = links.run_link(
+            state["compare-scenario"] or scenario.name, {"bare": "1"} if state["compare-bare"] else {}
+        )
+        if state.get("view", ("", ""))[1] == "matrix":
+            select_view("messages")
+        independent = state.get("compare-independent", False)
+        engine.launch.run_scenario(
+            link, loops=LOOPS, stepping=stepping, replies="live" if live else "own", independent=independent
+        )
+
+    model = model_name()
+    with st.container(key="box-compare", border=True, gap="xsmall"):
+        st.html(tag("div", "lab", tag("div", "box-title", prose(scenario.title)), prose(scenario.about)))
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            st.button(
+                t("app.run"), key="run-compare", type="primary", icon=":material/play_arrow:", on_click=run
+            )
+            st.button(t("app.step"), key="step-compare", on_click=run, kwargs={"stepping": True})
+            bare = st.toggle(
+                t("compare.bare"), key="compare-bare", on_change=run, help=t("compare.bare_help")
+            )
+            if model and not (scenario.staged or bare):
+                st.button(
+                    t("app.run_live", model=plain(model[:24])),
+                    key="live-compare",
+                    on_click=run,
+                    kwargs={"live": True},
+                )
+    st.pills(
+        t("compare.scenarios"),
+        titles,
+        format_func=titles.__getitem__,
+        key="compare-scenario",
+        on_change=run,
+        size="small",
+    )
+    independent = bool(model) and st.toggle(
+        t("compare.independent"), key="compare-independent", help=t("compare.independent_help")
+    )
+    draw_question_box(loops=LOOPS, independent=independent)
+    return bare

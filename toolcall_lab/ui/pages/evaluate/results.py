@@ -1,0 +1,140 @@
+"""A finished evaluation: the chart, the misses, and the downloads. It loads pandas and Plotly."""
+
+from functools import partial
+from html import escape
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from toolcall_lab.evaluation import report
+from toolcall_lab.evaluation.job import Attempt, Evaluation
+from toolcall_lab.evaluation.scores import fraction, share
+from toolcall_lab.trace.log import EventLog
+from toolcall_lab.ui.pages.evaluate.state import MISSES_AT_A_TIME, evaluation_state
+from toolcall_lab.ui.panel.cards import chip
+from toolcall_lab.ui.panel.frame import select_view
+from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import plain, tag
+
+COLOURS = ("#5d64e0", "#c2661b")
+QUESTION_CHARACTERS = 110
+
+
+def draw_results(evaluation: Evaluation) -> None:
+    language, source = current_visitor().language, evaluation.variants[0].source
+    if problem := report.shortfall(evaluation, language):
+        can_resume = source.kind == "live" and evaluation.scored
+        st.warning(plain(f"{problem} {t('evaluate.resumable_page')}" if can_resume else problem))
+    if not evaluation.scored:
+        return
+    with st.container(key="box-scores", border=True, gap="xxsmall"):
+        questions, file = evaluation_state().result_of
+        name = (
+            file
+            if questions == "own"
+            else t("evaluate.shipped_set", part=t(f"evaluate.questions_{questions}"))
+        )
+        labels = [
+            chip(t(f"panel.source_{source.kind}", model=source.model), "source"),
+            tag("b", "", t("evaluate.result_of", name=name, count=len(evaluation.cases))),
+            chip(t("evaluate.resumed", count=evaluation.resumed)) if evaluation.resumed else None,
+        ]
+        st.html(tag("div", "lab run-label", *labels))
+        st.plotly_chart(
+            _chart(evaluation), key="scores", config={"staticPlot": True}, alt=t("evaluate.chart")
+        )
+        st.caption(report.footnote(evaluation, language))
+    _draw_misses(evaluation)
+    with st.container(horizontal=True, gap="xsmall"):
+        table = partial(report.results_csv, evaluation, language)
+        st.download_button(
+            t("evaluate.results_csv"), table, "results.csv", "text/csv", key="results-csv", on_click="ignore"
+        )
+        st.download_button(
+            t("evaluate.traces_zip"),
+            lambda: evaluation.archive.content,
+            "runs.zip",
+            "application/zip",
+            on_click="ignore",
+        )
+
+
+def _chart(evaluation: Evaluation) -> go.Figure:
+    summary = report.summary(evaluation)
+    table = pd.DataFrame(
+        {
+            "variant": name,
+            "stage": t(f"evaluate.measure_{measure}"),
+            "share": share(score) or 0,
+            "label": fraction(score),
+        }
+        for name, variant in summary.items()
+        for measure, score in variant["scores"].items()
+    )
+    figure = go.Figure()
+    for variant, colour in zip(evaluation.variants, COLOURS, strict=True):
+        rows = table[table["variant"] == variant.name]
+        figure.add_bar(
+            name=escape(
+                variant.label(current_visitor().language), quote=False
+            ),  # Plotly reads tags in labels.
+            x=rows["stage"],
+            y=rows["share"],
+            text=rows["label"],
+            textposition="outside",
+            cliponaxis=False,
+            marker_color=colour,
+        )
+    return figure.update_layout(
+        barmode="group",
+        height=230,
+        margin={"l": 0, "r": 0, "t": 30, "b": 0},
+        font={"size": 14},
+        paper_bgcolor="rgba(0,0,0,0)",
+        plot_bgcolor="rgba(0,0,0,0)",
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+        xaxis={"tickfont": {"size": 14}},
+        yaxis={"range": [0, 1.15], "tickformat": ".0%", "tickvals": [0, 0.5, 1]},
+    )
+
+
+def _draw_misses(evaluation: Evaluation) -> None:
+    state, language = evaluation_state(), current_visitor().language
+    # By question, so that a miss under one variant alone stands out.
+    order = {case.id: at for at, case in enumerate(evaluation.cases)}
+    misses = sorted(
+        (each for each in evaluation.attempts if each.marks.first_miss), key=lambda each: order[each.case.id]
+    )
+    heading = t("evaluate.misses", count=len(misses)) if misses else t("evaluate.no_misses")
+    with st.container(gap="xxsmall"):
+        st.html(tag("div", "lab box-title", heading))
+        for number, miss in enumerate(misses[: state.misses_shown]):
+            stage, question = (
+                t(f"evaluate.measure_{miss.marks.first_miss}"),
+                miss.case.question[:QUESTION_CHARACTERS],
+            )
+            st.button(
+                f"**{stage}** · {plain(miss.variant.label(language))} · {plain(question)}",
+                key=f"miss-{number}",
+                type="primary" if miss is state.opened else "secondary",
+                width="stretch",
+                on_click=_open,
+                args=[miss],
+            )
+            if miss is state.opened:
+                st.html(tag("div", "lab", tag("p", "verdict differs", report.why_missed(miss, language))))
+        if len(misses) > state.misses_shown:
+            st.button(t("evaluate.show_more"), key="more-misses", type="tertiary", on_click=_show_more)
+
+
+def _open(miss: Attempt) -> None:
+    visitor = current_visitor()
+    evaluation_state().opened = miss
+    visitor.browser.show(visitor.page, ShownRuns([EventLog(miss.events)]))
+    select_view("diagnose")
+
+
+def _show_more() -> None:
+    evaluation_state().misses_shown += MISSES_AT_A_TIME

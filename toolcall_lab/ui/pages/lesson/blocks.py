@@ -1,0 +1,129 @@
+"""Drawing each kind of block that a lesson's Markdown can hold."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from toolcall_lab.course.lessons import Block, Lesson
+from toolcall_lab.course.listings import full_path, listing
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.exercises.loading import load_exercise
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
+from toolcall_lab.ui.pages.lesson.scores import draw_scores
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import tag
+from toolcall_lab.ui.widgets.run_controls import draw_question_box, draw_run_box
+
+SCHEMA_COLUMNS = 34
+
+
+def draw_block(lesson: Lesson, block: Block) -> None:
+    BLOCKS[block.kind](lesson, block)
+
+
+def draw_code(path: str, *names: str, wrap: bool = True) -> None:
+    _draw_titled(path, listing(path, *names), "python", wrap=wrap)
+
+
+def _draw_titled(title: str, code: str, syntax: str, *, wrap: bool = True) -> None:
+    st.html(tag("div", "lab code-path", title))
+    st.code(code, syntax, wrap_lines=wrap)
+
+
+def _text(lesson: Lesson, block: Block) -> None:
+    st.markdown(block.text, anchors=False)
+
+
+def _run(lesson: Lesson, block: Block) -> None:
+    for name in block.names:
+        draw_run_box(name, block.options)
+
+
+def _code(lesson: Lesson, block: Block) -> None:
+    draw_code(full_path(block.names[0], lesson.slug), *block.names[1:])
+
+
+def _schema(lesson: Lesson, block: Block) -> None:
+    name = block.names[0]
+    function = name.removeprefix("example.")
+    path = full_path("example.py", lesson.slug) if function != name else f"tools/{name}.py"
+    written, sent = st.columns(2, gap="xxsmall")
+    for place, title, text, syntax in (
+        (written, "lesson.you_write", listing(path, function), "python"),
+        (
+            sent,
+            "lesson.model_gets",
+            engine.tool_blocks.schema_text(
+                engine.tool_blocks.lesson_tool(name, lesson.slug)[1], SCHEMA_COLUMNS
+            ),
+            "json",
+        ),
+    ):
+        with place:
+            _draw_titled(t(title), text, syntax)
+
+
+def _call(lesson: Lesson, block: Block) -> None:
+    key = f"call-{block.names[0].removeprefix('example.')}-{lesson.blocks.index(block)}"
+    engine.tool_blocks.draw_direct_call(
+        *engine.tool_blocks.lesson_tool(block.names[0], lesson.slug), key, block.options
+    )
+
+
+def _compare(lesson: Lesson, block: Block) -> None:
+    visitor = current_visitor()
+    title = load_scenario(block.names[0], visitor.language).title
+    query = {"lang": visitor.language, "scenario": block.names[0], **block.options}
+    label = t("lesson.compare_bare" if "bare" in query else "lesson.compare", title=title)
+    st.page_link(visitor.pages["compare"], label=label, icon=":material/compare_arrows:", query_params=query)
+
+
+def _link(lesson: Lesson, block: Block) -> None:
+    visitor = current_visitor()
+    query = {"lang": visitor.language, **block.options}
+    st.page_link(visitor.pages[block.names[0]], icon=":material/arrow_forward:", query_params=query)
+
+
+def _aside(lesson: Lesson, block: Block) -> None:
+    aside = st.expander(
+        block.text, key=f"aside-{lesson.slug}-{lesson.blocks.index(block)}", on_change="rerun"
+    )
+    if aside.open:
+        with aside:
+            for inner in block.inside:
+                draw_block(lesson, inner)
+
+
+def _exercise(lesson: Lesson, block: Block) -> None:
+    exercise, slug = load_exercise(lesson.slug), lesson.slug
+    assert exercise
+    with st.container(key="box-exercise", border=True):
+        draw_exercise(
+            exercise,
+            lesson.language,
+            lambda: saved.progress().code.get(slug),
+            partial(saved.draft, slug),
+            partial(saved.attempt, slug),
+        )
+
+
+def _scores(lesson: Lesson, block: Block) -> None:
+    draw_scores(lesson.language)
+
+
+BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
+    "text": _text,
+    "run": _run,
+    "ask": lambda lesson, block: draw_question_box(),
+    "code": _code,
+    "schema": _schema,
+    "call": _call,
+    "compare": _compare,
+    "link": _link,
+    "aside": _aside,
+    "exercise": _exercise,
+    "scores": _scores,
+}

@@ -1,0 +1,61 @@
+"""Predictions and checks: one choice, then the reason for every choice."""
+
+import streamlit as st
+
+from toolcall_lab.course.lessons import Choice, Lesson, Question
+from toolcall_lab.ui import store
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import is_held, seat, was_held
+from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.widgets.markup import Html, prose, tag
+
+
+def chosen(lesson: Lesson, question: Question) -> Choice | None:
+    answer = saved.progress().answers.get(f"{lesson.slug}/{question.id}")
+    return next((choice for choice in question.choices if choice.id == answer), None)
+
+
+def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: bool) -> None:
+    """`kind` is "predict" or "check". A prediction is explained only once its run has happened."""
+    if (place := seat()) and place.is_instructor:
+        store.poll.draw_poll(lesson, question, t(f"lesson.{kind}"))
+        return
+    mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
+    with st.container(key=f"question-{question.id}", gap="xxsmall"):
+        ask = tag("div", "box-title", t(f"lesson.{kind}")), tag("div", "ask", prose(question.ask))
+        if mine is None:
+            st.html(tag("div", "lab", *ask))
+            for choice in question.choices:
+                st.button(
+                    choice.text,
+                    key=f"choice-{question.id}-{choice.id}",
+                    width="stretch",
+                    wrap=True,
+                    on_click=saved.answer,
+                    args=[lesson.slug, question.id, choice.id],
+                )
+        elif not held and (explain or was_held(lesson.slug, question.id)):
+            st.html(
+                tag("div", "lab", *ask, *(_explained(choice, choice is mine) for choice in question.choices))
+            )
+        else:
+            waiting = tag("p", "note", t("class.held" if held else "lesson.now_run"))
+            st.html(tag("div", "lab", *ask, tag("div", "choice mine", prose(mine.text)), waiting))
+
+
+def _explained(choice: Choice, mine: bool) -> Html:
+    mark = tag(
+        "span",
+        "mark",
+        "✓" if choice.right else "✗",
+        role="img",
+        aria_label=t("lesson.right" if choice.right else "lesson.wrong"),
+    )
+    yours = tag("span", "chip", t("lesson.your_choice")) if mine else None
+    classes = f"choice {'right' if choice.right else 'wrong'}{' mine' if mine else ''}"
+    return tag(
+        "div",
+        classes,
+        mark,
+        tag("div", "", tag("b", "", prose(choice.text)), " ", yours, tag("p", "", prose(choice.why))),
+    )

@@ -1,0 +1,71 @@
+"""Which model answers now, its connection test, and the way back to none."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from toolcall_lab.analysis.connection_test import judge
+from toolcall_lab.course.scenarios import TEST_SCENARIO
+from toolcall_lab.host import host
+from toolcall_lab.settings.servers import withheld_key
+from toolcall_lab.text import Language
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.panel.frame import select_view
+from toolcall_lab.ui.panel.views import Piece
+from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import plain, tag
+
+
+def draw_in_use() -> None:
+    visitor, model = current_visitor(), model_name()
+    if visitor.solo and (error := host().settings_error):
+        st.warning(plain(t("model.settings_ignored", why=error.message(visitor.language))))
+    configured = host().configured if visitor.solo and not visitor.browser.endpoint else None
+    if configured and (withheld := withheld_key(host().settings, configured.base_url)):
+        st.warning(plain(withheld.message(visitor.language)))
+    with st.container(key="box-in-use", border=True, gap="xsmall"):
+        name, origin = (model, _origin()) if model else (t("model.none"), t("model.none_means"))
+        title = tag("div", "box-title", t("model.in_use"))
+        st.html(tag("div", "lab", title, tag("div", "ask", name), tag("div", "note", origin)))
+        if not model:
+            return
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            st.button(t("model.test"), key="test-model", on_click=start_test)
+            if visitor.solo or visitor.browser.endpoint:
+                label = t("model.use_none" if visitor.solo else "model.forget_key")
+                st.button(label, key="no-model", on_click=use_no_model)
+            st.page_link(visitor.pages["playground"], label=t("model.to_playground"))
+
+
+def start_test() -> None:
+    select_view("messages")
+    engine.launch.run_scenario({"scenario": TEST_SCENARIO}, replies="live")
+
+
+def use_no_model() -> None:
+    visitor = current_visitor()
+    visitor.browser.endpoint = None
+    visitor.browser.clear(visitor.page)
+    if visitor.solo:
+        host().configured = None
+        host().local_model.stop()
+
+
+def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if not runs[0].ended:
+        return []
+    found = judge(runs[0], language)
+    return [tag("div", "verdict same" if found.passed else "verdict differs", found.text, role="status")]
+
+
+def _origin() -> str:
+    visitor = current_visitor()
+    if visitor.browser.endpoint:
+        return t("model.from_page", url=visitor.browser.endpoint.base_url)
+    if not visitor.solo:
+        return t("model.from_host")
+    if configured := None if host().local_model.endpoint else host().configured:
+        return t("model.from_settings", url=configured.base_url)
+    return t("model.from_local")

@@ -1,0 +1,103 @@
+"""From a button to a run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from toolcall_lab.course.prepare import own_source, replay_spec, scenario_spec
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.host import host
+from toolcall_lab.runs import branches
+from toolcall_lab.runs.run import Run
+from toolcall_lab.runs.setup import question_spec
+from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.sources.scripted import played_source
+from toolcall_lab.sources.shared import sharing
+from toolcall_lab.sources.source import Source
+from toolcall_lab.trace.events import Edited
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.panel.rush import note_press
+from toolcall_lab.ui.state.browser import PACES, ShownRuns
+from toolcall_lab.ui.state.live_model import live_or_played
+from toolcall_lab.ui.state.visitor import current_visitor
+
+Replies = Literal["own", "live", "played"]
+
+
+def run_scenario(
+    link: dict[str, str],
+    *,
+    loops: Sequence[str] = (),
+    replies: Replies = "own",
+    stepping: bool = False,
+    independent: bool = False,
+    instantly: bool = False,
+) -> None:
+    visitor = current_visitor()
+    scenario = load_scenario(link["scenario"], visitor.language)
+    source = _source(replies) or own_source(scenario, link, 0 if instantly else PACES[visitor.browser.pace])
+    source = source if independent or len(loops) < 2 else sharing(source)
+    specs = [
+        scenario_spec(scenario, source, slots=link, loop=loop, bare="bare" in link and replies == "own")
+        for loop in loops or [link.get("loop", scenario.loop)]
+    ]
+    if stepping:
+        specs = [replace(spec, pause_before=("*",)) for spec in specs]
+    # A link never spends a model, so only scripts and recordings get one.
+    start(specs, link if replies == "own" else {})
+
+
+def run_question(question: str, *, loops: Sequence[str], independent: bool) -> None:
+    source = live_or_played()
+    source = source if independent or len(loops) < 2 else sharing(source)
+    start([question_spec(question, source, current_visitor().language, loop=loop) for loop in loops])
+
+
+def replay(recording: Transcript) -> None:
+    start([replay_spec(recording, pace=PACES[current_visitor().browser.pace])])
+
+
+def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
+    visitor = current_visitor()
+    with visitor.browser.lock:
+        current = visitor.browser.panels.get(visitor.page)
+        if (
+            current
+            and current.busy
+            and [_what(run.spec) for run in current.runs] == [_what(s) for s in specs]
+        ):
+            return  # A double click.
+        runs = [Run(spec).start() for spec in with_export(specs)]
+        visitor.browser.show(visitor.page, ShownRuns.of(runs, link=link or {}))
+    note_press(visitor.token)
+
+
+def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:
+    """Use up the visitor's consent to send one run to LangSmith."""
+    visitor = current_visitor()
+    export, visitor.browser.langsmith = (
+        visitor.browser.langsmith or (host().langsmith if visitor.solo else None),
+        None,
+    )
+    return [replace(spec, langsmith=export) for spec in specs]
+
+
+def fork(shown: ShownRuns, edit: Edited, replies: Replies = "own") -> None:
+    visitor = current_visitor()
+    with visitor.browser.lock:
+        current = visitor.browser.panels.get(visitor.page)
+        if current and current.busy and current.edit == edit:
+            return  # A double click.
+        original = replace(shown, original=None, edit=None, moment=None)  # Only one fork back is kept.
+        run = branches.fork(shown.runs[0], edit, _source(replies))
+        if current and current.runs == original.runs:
+            del visitor.browser.panels[visitor.page]  # Not stopped: it stays as the original.
+        visitor.browser.show(visitor.page, ShownRuns.of([run], original=original, edit=edit))
+
+
+def _source(replies: Replies) -> Source | None:
+    return None if replies == "own" else played_source() if replies == "played" else live_or_played()
+
+
+def _what(spec: RunSpec) -> object:
+    return spec.questions, spec.scenario, spec.loop, spec.bare, spec.pause_before, spec.source.kind

@@ -1,0 +1,59 @@
+"""The URL says what is on screen, so that a slide can link to it. It holds only names from fixed lists."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from toolcall_lab.course.scenarios import LOOPS, load_scenario, scenario_names
+from toolcall_lab.ui.state.visitor import current_visitor
+
+
+def href(page: str, **query: str) -> str:
+    return f"./{page}?{urlencode({'lang': current_visitor().language, **query})}"
+
+
+def run_link(scenario: str, choices: Mapping[str, str]) -> dict[str, str]:
+    """The part of a query that names a run. Whatever is not one of the scenario's options is dropped."""
+    found = load_scenario(scenario, current_visitor().language)
+    allowed: dict[str, list[str]] = dict(found.slots)
+    if found.comparable:
+        allowed |= {"loop": list(LOOPS), "bare": [] if found.recorded else ["1"]}
+    return {
+        "scenario": scenario,
+        **{name: choices[name] for name in allowed if choices.get(name) in allowed[name]},
+    }
+
+
+def arriving() -> dict[str, str] | None:
+    """The query, if it came from outside: a link, a reload or the Back button."""
+    query = st.query_params.to_dict()
+    written = st.session_state.get("written_query", {})
+    return None if _without_language(query) == _without_language(written) else query
+
+
+def linked_run(query: Mapping[str, str]) -> dict[str, str] | None:
+    return run_link(query["scenario"], query) if query.get("scenario") in scenario_names() else None
+
+
+def linked_moment(query: Mapping[str, str]) -> int | None:
+    step = query.get("step", "")
+    return int(step) if step.isascii() and step.isdigit() and len(step) < 4 and int(step) else None
+
+
+def set_page_query(query: Mapping[str, str]) -> None:
+    st.session_state["page_query"] = dict(query)
+
+
+def write() -> None:
+    visitor = current_visitor()
+    query = {"lang": visitor.language, **st.session_state.pop("page_query", {})}
+    if visitor.browser.presenting:
+        query["present"] = "1"
+    st.session_state["written_query"] = query
+    if st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
+
+
+def _without_language(query: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in query.items() if name not in ("lang", "present")}

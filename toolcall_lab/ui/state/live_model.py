@@ -1,0 +1,52 @@
+"""Which real model, if any, this visitor may use."""
+
+from typing import TYPE_CHECKING
+
+from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
+from toolcall_lab.host import host
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.ui import engine, store
+from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import room, seat
+from toolcall_lab.ui.state.visitor import current_visitor
+
+if TYPE_CHECKING:
+    from toolcall_lab.sources.source import Source
+
+
+def model_name() -> str | None:
+    endpoint = _own_endpoint() or _class_endpoint()
+    return endpoint.model if endpoint else None
+
+
+def live_or_played() -> "Source":
+    """With no model, a question of one's own is answered by playing the model."""
+    if endpoint := _own_endpoint():
+        return engine.live.live_source(endpoint)
+    if endpoint := _class_endpoint():
+        visitor = current_visitor()
+        return store.shared_model.metered(
+            engine.live.live_source(endpoint),
+            saved.database(),
+            visitor.token,
+            host().model_slots,
+            visitor.language,
+        )
+    return engine.scripted.played_source()
+
+
+def class_budget_is_gone() -> bool:
+    """True once not even the smallest call would fit."""
+    return (
+        bool(host().model_slots and seat())
+        and room().tokens_left(current_visitor().token) < SMALLEST_CALL_TOKENS
+    )
+
+
+def _own_endpoint() -> Endpoint | None:
+    visitor = current_visitor()
+    return visitor.browser.endpoint or (host().endpoint if visitor.solo else None)
+
+
+def _class_endpoint() -> Endpoint | None:
+    return host().endpoint if host().model_slots and seat() and not class_budget_is_gone() else None

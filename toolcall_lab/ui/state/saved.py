@@ -1,0 +1,122 @@
+"""The visitor's progress. If the database fails, the work waits in memory and the page says so."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from copy import deepcopy
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from toolcall_lab.classroom.errors import StoreError
+from toolcall_lab.classroom.outbox import Change, Outbox
+from toolcall_lab.classroom.records import Progress
+from toolcall_lab.course.lessons import syllabus
+from toolcall_lab.host import host
+from toolcall_lab.ui import store
+from toolcall_lab.ui.state.visitor import current_visitor, t
+
+if TYPE_CHECKING:
+    from toolcall_lab.classroom.store import Store
+
+SEEN_EVERY_SECONDS = 10
+
+outbox = Outbox()
+logger = logging.getLogger(__name__)
+
+
+def database() -> "Store":
+    """May raise StoreError."""
+    return store.database.open_store(host().settings.get("DATABASE_URL"))
+
+
+def progress() -> Progress:
+    """Read once for each rerun, since another browser may have added to it."""
+    visitor = current_visitor()
+    if visitor.progress is None:
+        waiting = outbox.waiting(visitor.token)  # Before the read, so that a change is in one or the other.
+        visitor.progress = deepcopy(_read())
+        for change in waiting:
+            change.show(visitor.progress)
+    return visitor.progress
+
+
+def completed() -> frozenset[str]:
+    return progress().completed(syllabus())
+
+
+def answer(lesson: str, question: str, choice: str) -> None:
+    def show(now: Progress) -> None:
+        now.answers.setdefault(f"{lesson}/{question}", choice)
+
+    _send(show, store.progress.save_answer, lesson, question, choice)
+
+
+def draft(lesson: str, code: str, replacing: Collection[str]) -> None:
+    code = code.replace("\0", "")
+
+    def show(now: Progress) -> None:
+        if lesson not in now.code or now.code[lesson] in replacing:
+            now.code[lesson] = code
+
+    _send(show, store.progress.save_code, lesson, code, replacing)
+
+
+def attempt(lesson: str, passed: bool) -> None:
+    _send(
+        lambda now: now.passed.update([lesson] if passed else []),
+        store.progress.record_attempt,
+        lesson,
+        passed,
+    )
+
+
+def reach(milestone: str) -> None:
+    if milestone not in progress().milestones:
+        _send(lambda now: now.milestones.add(milestone), store.progress.reach_milestone, milestone)
+
+
+def visit(lesson: str) -> None:
+    if progress().last_lesson != lesson:
+        _send(lambda now: setattr(now, "last_lesson", lesson), store.progress.note_visit, lesson)
+
+
+def note_activity() -> None:
+    seen = progress().last_seen
+    if seen and time.time() - seen > SEEN_EVERY_SECONDS:
+        _send(lambda now: setattr(now, "last_seen", time.time()), store.progress.note_visit)
+
+
+def reset() -> None:
+    _send(lambda now: vars(now).update(vars(Progress())), store.progress.reset_progress)
+    browser = current_visitor().browser
+    for page in list(browser.panels):
+        browser.clear(page)
+
+
+def draw_problem() -> None:
+    visitor = current_visitor()
+    progress()
+    if problem := visitor.browser.notes.get("store_error") or (
+        outbox.waiting(visitor.token) and outbox.problem
+    ):
+        st.warning(f"{problem.message(visitor.language)} {t('app.not_saved')}")
+
+
+def _read() -> Progress:
+    browser = current_visitor().browser
+    # An unreachable server takes seconds to fail. While the outbox is trying it, pages need not.
+    if not (outbox.problem and browser.notes.get("store_error")):
+        try:
+            browser.progress = store.progress.load_progress(database(), current_visitor().token)
+            browser.notes.pop("store_error", None)
+        except StoreError as error:
+            logger.warning("Progress could not be read: %s", error)
+            browser.notes["store_error"] = error
+    return browser.progress
+
+
+def _send(show: Callable[[Progress], object], write: Callable[..., object], *arguments: object) -> None:
+    visitor = current_visitor()
+    outbox.send(Change(visitor.token, lambda: write(database(), visitor.token, *arguments), show))
+    visitor.progress = None

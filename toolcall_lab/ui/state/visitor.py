@@ -1,0 +1,76 @@
+"""Who is looking at the page, and what they may do."""
+
+import ipaddress
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from toolcall_lab.classroom.records import Progress
+from toolcall_lab.host import host
+from toolcall_lab.text import LANGUAGES, Language, say
+from toolcall_lab.ui.state.browser import BrowserState, browser_state
+from toolcall_lab.ui.web import COOKIE, new_token, valid_token
+
+FORWARDING_HEADERS = (
+    "forwarded",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+    "via",
+)
+
+
+@dataclass
+class Visitor:
+    """One browser tab. Tabs of one browser share a token, and so a `BrowserState`."""
+
+    token: str = field(repr=False)
+    solo: bool  # False if anyone but the host could be looking; such a visitor names no URL or file.
+    browser: BrowserState
+    language: Language = "en"
+    page: str = ""
+    progress: Progress | None = None  # Read at most once in a rerun.
+    pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
+
+
+def current_visitor() -> Visitor:
+    known: Visitor = st.session_state["visitor"]
+    return known
+
+
+def t(key: str, /, **values: object) -> str:
+    """A phrase in the visitor's language."""
+    return say(key, current_visitor().language, **values)
+
+
+def greet() -> Visitor:
+    """Recognise the browser and settle the language: the link's, the last one used, or the browser's."""
+    if "visitor" not in st.session_state:
+        token = valid_token(st.context.cookies.get(COOKIE)) or new_token()
+        solo = not host().teaching_class and is_solo(st.get_option("server.address"), st.context.headers)
+        browser = browser_state(token)
+        preferred = browser.language or ("ko" if (st.context.locale or "").lower().startswith("ko") else "en")
+        st.session_state["visitor"] = Visitor(token, solo, browser, preferred)
+    visitor = current_visitor()
+    visitor.browser, visitor.progress = browser_state(visitor.token), None
+    for language in LANGUAGES:
+        if st.query_params.get("lang") == language:
+            visitor.language = language
+    visitor.browser.language = visitor.language
+    return visitor
+
+
+def is_solo(listening_on: str | None, headers: Mapping[str, str]) -> bool:
+    reached_by = urlsplit(f"//{headers.get('host', '')}").hostname
+    forwarded = any(name in headers for name in FORWARDING_HEADERS)
+    return is_loopback(listening_on) and is_loopback(reached_by) and not forwarded
+
+
+def is_loopback(name: str | None) -> bool:
+    try:
+        return ipaddress.ip_address(name or "").is_loopback
+    except ValueError:
+        return name == "localhost"

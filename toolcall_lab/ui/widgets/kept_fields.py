@@ -1,0 +1,43 @@
+"""Widgets for settings that outlive the page, and for keys that must not."""
+
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import streamlit as st
+
+from toolcall_lab.settings.environment import MAX_KEY_LENGTH
+from toolcall_lab.ui.state.visitor import current_visitor, t
+
+
+def kept(name: str, value: object, save: Callable[[Any], object]) -> dict[str, Any]:
+    """Arguments for a widget whose value lives on the server, where a reload cannot lose it."""
+    key = f"{name}-{current_visitor().language}"  # The browser remembers a choice by its translated label.
+    # Setting an unchanged value would wipe out what is being typed.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: save(st.session_state[key])}
+
+
+def kept_attribute(owner: object, name: str) -> dict[str, Any]:
+    return kept(name, getattr(owner, name), partial(setattr, owner, name))
+
+
+def key_field(name: str, server: str, placeholder: str = "") -> str:
+    """Each server gets a new, empty field, so a typed key cannot follow a changed URL."""
+    identity = f"{server} {st.session_state.get(f'{name}-cleared', 0)}"
+    with st.container(key=name):
+        return st.text_input(
+            t("model.key"),
+            key=f"typed-{name}-{sha256(identity.encode()).hexdigest()}",
+            type="password",
+            autocomplete="off",
+            max_chars=MAX_KEY_LENGTH,
+            placeholder=placeholder,
+            disabled=not server,
+        )
+
+
+def clear_key_field(name: str) -> None:
+    st.session_state[f"{name}-cleared"] = st.session_state.get(f"{name}-cleared", 0) + 1

@@ -1,0 +1,100 @@
+"""The buttons that start a run, and the box for a question of one's own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+import streamlit as st
+
+from toolcall_lab.course.scenarios import LOOPS, load_scenario
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
+from toolcall_lab.ui import engine
+from toolcall_lab.ui.panel.frame import select_view, shown_runs
+from toolcall_lab.ui.state import links
+from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import plain, prose, tag
+
+
+def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
+    """The options are those of a lesson's `run` block. Returns what the learner has chosen."""
+    scenario = load_scenario(name, current_visitor().language)
+    key = "-".join([name, *options.values()])
+    pickers = {slot: f"slot-run-{key}-{slot}" for slot in scenario.slots}
+    if options.get("loop") == "choose":
+        pickers["loop"] = f"loop-run-{key}"
+
+    def chosen() -> dict[str, str]:
+        # Read at the press: on a busy server, a choice and the press can arrive together.
+        picked = {what: st.session_state[at] for what, at in pickers.items() if at in st.session_state}
+        return links.run_link(name, {**options, **picked})
+
+    def run(**how: Any) -> None:
+        select_view(options.get("view", "messages"))
+        engine.launch.run_scenario(chosen(), **how)
+
+    def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
+        leads = action == ("step" if "step" in options else "run")
+        kind: Literal["primary", "secondary"] = "primary" if leads else "secondary"
+        st.button(label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how)
+
+    link, shown = chosen(), shown_runs()
+    on_show = shown and shown.runs and shown.runs[0].spec.scenario == name
+    title = tag("div", "box-title", prose(scenario.title)) if titled else None
+    with st.container(
+        key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
+    ):
+        questions = (tag("div", "question", question) for question in scenario.questions(link))
+        st.html(tag("div", "lab whole-row on-show" if on_show else "lab whole-row", title, *questions))
+        button("run", t("app.run"), ":material/play_arrow:")
+        button("step", t("app.step"), stepping=True)
+        if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
+            button("live", t("app.run_live", model=plain(model[:24])), replies="live")
+        if "play" in options:
+            button("play", t("app.play"), replies="played")
+        for slot, values in scenario.slots.items():
+            st.selectbox(
+                slot, values, key=pickers[slot], label_visibility="collapsed", width=140, filter_mode=None
+            )
+        if "loop" in pickers:
+            _choose_loop(pickers["loop"])
+    return link
+
+
+def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | None]) -> None:
+    """`ask` may return a reason for refusing the question, which then stays in the box."""
+
+    def submit() -> None:
+        typed = st.session_state[key] or ""
+        if not (question := typed.strip()):
+            return
+        too_long = len(question) > MAX_QUESTION_CHARACTERS  # `max_chars` would drop a paste without a word.
+        if refusal := t("prompt.bad_question", limit=MAX_QUESTION_CHARACTERS) if too_long else ask(question):
+            st.session_state[key], st.session_state[f"{key}-refusal"] = typed, refusal
+
+    st.chat_input(placeholder, key=key, on_submit=submit)
+    if refusal := st.session_state.pop(f"{key}-refusal", None):
+        st.warning(refusal)
+
+
+def draw_question_box(*, loops: Sequence[str] = ("manual",), independent: bool = False) -> None:
+    def ask(question: str) -> None:
+        select_view("messages")
+        engine.launch.run_question(question, loops=loops, independent=independent)
+
+    model = model_name()
+    with st.container(gap="xxsmall"):
+        draw_question_input(t("app.own_question"), "own-question", ask)
+        st.caption(t("app.goes_to_model", model=plain(model)) if model else t("app.goes_to_you"))
+
+
+def _choose_loop(key: str) -> None:
+    labels = {loop: t(f"panel.loop_{loop}") for loop in LOOPS}
+    st.segmented_control(
+        t("app.loop"),
+        LOOPS,
+        default=LOOPS[0],
+        format_func=labels.__getitem__,
+        required=True,
+        key=key,
+        label_visibility="collapsed",
+    )

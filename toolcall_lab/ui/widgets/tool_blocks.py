@@ -1,0 +1,74 @@
+"""A tool on its own, with no model: its schema, and a form that calls it."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from langchain_core.tools import BaseTool, StructuredTool
+from pydantic import ValidationError
+
+from toolcall_lab.runs.translate import schema_of
+from toolcall_lab.toolsets.samples import EXAMPLE, find_tool, tool_context
+from toolcall_lab.trace.events import ToolSchema
+from toolcall_lab.ui.panel.cards import chip
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.markup import Html, compact_json, tag
+from toolcall_lab.ui.widgets.schema_fields import argument_fields
+
+MAX_SHOWN_CHARACTERS = 1_500
+
+
+def schema_text(schema: ToolSchema, width: int = 64) -> str:
+    return compact_json(
+        {"name": schema.name, "description": schema.description, "parameters": schema.parameters}, width
+    )
+
+
+@cache
+def lesson_tool(name: str, lesson: str) -> tuple[BaseTool | Callable[..., object], ToolSchema]:
+    """A tool, or a plain function of the lesson's, with the schema that its form is made from."""
+    found = find_tool(name, lesson)
+    described = (
+        found
+        if isinstance(found, BaseTool)
+        else StructuredTool.from_function(found, description=name.removeprefix(EXAMPLE))
+    )
+    return found, schema_of(described)
+
+
+def draw_direct_call(
+    target: BaseTool | Callable[..., object],
+    schema: ToolSchema,
+    key: str,
+    values: Mapping[str, Any] | None = None,
+) -> None:
+    with (
+        st.form(key),
+        st.container(key=f"box-{key}", horizontal=True, vertical_alignment="bottom", gap="xsmall"),
+    ):
+        title = t("lesson.direct_call"), " ", tag("code", "", f"{schema.name}()")
+        st.html(tag("div", "lab box-title whole-row", *title))
+        arguments = argument_fields(schema.parameters, key, values)
+        if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
+            st.session_state[f"{key}-result"] = _call(target, arguments)
+        if result := st.session_state.get(f"{key}-result"):
+            st.html(result)
+
+
+def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any]) -> Html:
+    try:
+        if isinstance(target, BaseTool):
+            text = str(target.invoke(arguments, {"configurable": tool_context(current_visitor().language)}))
+        else:
+            text = str(target(**arguments))
+        status = chip(t("lesson.returned"), "good")
+    except ValidationError as error:
+        text = "\n".join(
+            f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()
+        )
+        status = chip(t("lesson.refused_by_schema"), "bad")
+    except Exception as error:  # Seeing what a tool raises is the point of calling it directly.
+        text, status = str(error), chip(t("lesson.raised", kind=type(error).__name__), "bad")
+    shown = text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]} … {text[-120:]}"
+    return tag("div", "lab direct-result whole-row", status, tag("div", "text", shown), role="status")
