@@ -1,35 +1,52 @@
 """What tracing adds to a run: `python -m benchmarks.tracing`."""
 
 import gc
+import json
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from statistics import median
 
 import httpx2
 from langchain_core.messages import HumanMessage
 
 from benchmarks.common import report
-from toolcall_lab.course.prepare import scenario_spec
+from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
-from toolcall_lab.gateway.transport import chat_model
+from toolcall_lab.formats.protocol import http_clients
+from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.runs.run import Run
+from toolcall_lab.settings.endpoint import FORMAT_NAMES, FormatName
 from toolcall_lab.sources.source import RequestContext
 from tools.catalog import OFFLINE_TOOLS
 
 ROUNDS, RUNS = 15, 10
 
 
-def traced(scenario: Scenario, loop: str) -> None:
-    assert Run(scenario_spec(scenario, loop=loop)).start().wait().ending == "answered"
+def traced(scenario: Scenario, loop: str, format: FormatName) -> None:
+    assert (
+        Run(scenario_spec(scenario, own_source(scenario, format=format), loop=loop)).start().wait().ending
+        == "answered"
+    )
 
 
-def bare(scenario: Scenario, loop: str) -> None:
+def bare(scenario: Scenario, loop: str, format: FormatName) -> None:
     """The same graph on the same replies, with no checkpoints, repairs, events or worker."""
-    spec, context = scenario_spec(scenario, loop=loop), RequestContext(lambda event: None)
-    transport = httpx2.MockTransport(lambda request: spec.source.server.send(request.content, context))
+    spec, context = (
+        scenario_spec(scenario, own_source(scenario, format=format), loop=loop),
+        RequestContext(lambda event: None),
+    )
+    form = FORMATS[format]
+
+    def answer(request: httpx2.Request) -> httpx2.Response:
+        return spec.source.server.send(
+            form.request(json.loads(request.content), request.content.decode()), context
+        )
+
+    model = form.chat_model("script", http_clients(httpx2.MockTransport(answer)), stream=True)
     tools = [OFFLINE_TOOLS[tool.name] for tool in spec.tools]
-    graph = spec.loop_class(chat_model(transport, "script"), tools, spec.system_prompt, spec.budget).compile()
+    graph = spec.loop_class(model, tools, spec.system_prompt, spec.budget).compile()
     stream = graph.stream(
         {"messages": [HumanMessage(spec.questions[0])]},
         {"configurable": dict(spec.configurable)},
@@ -49,13 +66,13 @@ def cpu_milliseconds(run: Callable[[], None]) -> float:
 
 def main() -> None:
     scenario = load_scenario("order-and-date", "en")
-    for loop in LOOPS:
-        ours, base = partial(traced, scenario, loop), partial(bare, scenario, loop)
+    for format, loop in product(FORMAT_NAMES, LOOPS):
+        ours, base = partial(traced, scenario, loop, format), partial(bare, scenario, loop, format)
         ours(), base()
         gc.freeze()
         rounds = [(cpu_milliseconds(ours), cpu_milliseconds(base)) for _ in range(ROUNDS)]
         traced_cpu, bare_cpu = map(median, zip(*rounds, strict=True))
-        report(f"CPU for a traced run, {loop}", traced_cpu, bare_cpu, "ms")
+        report(f"CPU for a traced run, {format}, {loop}", traced_cpu, bare_cpu, "ms")
 
 
 if __name__ == "__main__":

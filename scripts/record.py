@@ -52,8 +52,8 @@ def chosen_source(options: argparse.Namespace) -> Source:
         sys.exit(str(error))
     if endpoint is None:
         sys.exit("A recording needs a real model. Name one with --base-url and --model, or with --local.")
-    body = {**endpoint.extra_body, "model": endpoint.model, "max_tokens": REPLY_TOKENS}
-    return live_source(replace(endpoint, model=options.name or endpoint.model, extra_body=body))
+    renamed = replace(endpoint, model=options.name or endpoint.model, extra_body={"model": endpoint.model})
+    return live_source(replace(renamed, temperature=0, reply_tokens=REPLY_TOKENS))
 
 
 def record_scenario(scenario: Scenario, source: Source) -> None:

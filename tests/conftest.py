@@ -6,9 +6,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.model_server import ModelServer
+from tests.support.wire_formats import FORMATS
 
 OUTSIDE_SETTINGS = (
     "OPENAI_",
+    "ANTHROPIC_",
     "LANGSMITH_",
     "LANGCHAIN_",
     "GEMINI_",
@@ -55,3 +57,8 @@ def loop(request):
 def serve():
     with ExitStack() as stack:
         yield lambda *args, **options: stack.enter_context(ModelServer(*args, **options))
+
+
+@pytest.fixture(params=FORMATS)
+def format(request):
+    return request.param

@@ -1,12 +1,12 @@
 """What the person who started the app has set up, for the whole process."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
-from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
 from toolcall_lab.settings.langsmith import LangSmithExport
-from toolcall_lab.settings.servers import resolve_endpoint
+from toolcall_lab.settings.servers import named_format, resolve_endpoint
 from toolcall_lab.sources.local.model import LocalModel
 
 
@@ -16,6 +16,8 @@ class Host:
     settings_error: SettingsError | None = None
     configured: Endpoint | None = None
     local_model: LocalModel = field(default_factory=LocalModel)
+    format: FormatName = "chat"  # For replies that no server decides: scripted, played or local ones.
+    local_temperature: float | None = 0
     langsmith: LangSmithExport | None = None
     class_url: str | None = None  # Where learners reach the app, if it was started with --class.
     model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
@@ -29,7 +31,9 @@ class Host:
 
     @property
     def endpoint(self) -> Endpoint | None:
-        return self.local_model.endpoint or self.configured
+        if local := self.local_model.endpoint:
+            return replace(local, format=self.format, temperature=self.local_temperature)
+        return self.configured
 
 
 @cache
@@ -38,6 +42,7 @@ def host() -> Host:
     setup = Host()
     try:
         setup.settings = load_settings()
+        setup.format = named_format(setup.settings) or "chat"
         setup.configured = resolve_endpoint(setup.settings)
     except SettingsError as error:
         setup.settings_error = error

@@ -57,4 +57,4 @@ def localise(value: Any, language: Language) -> Any:
 
 def well_formed(text: str) -> str:
     """Join the halves of surrogate pairs, and replace a lone half, which UTF-8 cannot encode."""
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

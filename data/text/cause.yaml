@@ -17,17 +17,29 @@ wrong_key:
   en: A key was sent, and the server rejected it. Check that it is whole, still valid, and made for this server.
   ko: 키를 보냈지만 서버가 거부했습니다. 키가 잘리지 않았는지, 아직 유효한지, 이 서버용인지 확인하세요.
 unknown_model:
-  en: The server has no model of that name. Choose one from its list, on the Model page or with toolcall-lab doctor.
-  ko: 서버에 그런 이름의 모델이 없습니다. 모델 페이지나 toolcall-lab doctor에서 서버의 목록을 보고 고르세요.
+  en: The server has no model of that name, or has withdrawn it. Choose one from its list, on the Model page or with toolcall-lab doctor.
+  ko: 서버에 그런 이름의 모델이 없거나 제공이 끝났습니다. 모델 페이지나 toolcall-lab doctor에서 서버의 목록을 보고 고르세요.
 no_tool_support:
-  en: This model or server does not take tools. Choose a model that does, or start the server with tool calling on (llama.cpp --jinja, vLLM --enable-auto-tool-choice).
-  ko: 이 모델이나 서버는 도구를 지원하지 않습니다. 도구를 지원하는 모델을 고르거나, 도구 호출을 켜고 서버를 시작하세요(llama.cpp는 --jinja, vLLM은 --enable-auto-tool-choice).
+  en: This model or server does not take tools in this format. Choose another model, try the Responses format, or start the server with tool calling on (llama.cpp --jinja, vLLM --enable-auto-tool-choice).
+  ko: 이 모델이나 서버는 이 형식으로는 도구를 받지 않습니다. 다른 모델을 고르거나, Responses 형식을 써 보거나, 도구 호출을 켜고 서버를 시작하세요(llama.cpp는 --jinja, vLLM은 --enable-auto-tool-choice).
 rate_limit:
   en: The server is limiting how often you may ask. Wait a minute and run again.
   ko: 서버가 요청 빈도를 제한하고 있습니다. 1분쯤 기다렸다가 다시 실행하세요.
 quota:
-  en: The account's quota or credit is used up. Check its billing page, or use a model on this computer.
-  ko: 계정의 사용량이나 크레딧을 다 썼습니다. 결제 페이지를 확인하거나 이 컴퓨터에서 실행하는 모델을 사용하세요.
+  en: The account's credit or daily quota is used up, or its plan has none for this model, so a short wait will not help. Check the billing page, choose another model, or use one on this computer.
+  ko: 계정의 크레딧이나 하루 사용량을 다 썼거나 요금제에 이 모델의 사용량이 없어서 잠시 기다려도 소용없습니다. 결제 페이지를 확인하거나, 다른 모델을 고르거나, 이 컴퓨터에서 실행하는 모델을 사용하세요.
+context_full:
+  en: The conversation is longer than the model or your plan can take, so running it again cannot help. Start a new one, offer fewer tools, or give the server a larger context.
+  ko: 대화가 모델이나 요금제가 받을 수 있는 길이를 넘어서 다시 실행해도 소용없습니다. 새 대화를 시작하거나, 도구를 줄이거나, 서버의 컨텍스트 크기를 늘리세요.
+forbidden:
+  en: The server will not serve this request, and the key is not the reason. It may not serve your region, or your account may lack this model. Choose another model or provider.
+  ko: 서버가 요청을 받아 주지 않으며 키 문제는 아닙니다. 지원하지 않는 지역이거나 계정에 이 모델의 권한이 없을 수 있습니다. 다른 모델이나 제공사를 고르세요.
+certificate:
+  en: This computer does not trust the server's certificate. If your network inspects traffic or the server is your own, put that certificate's path in SSL_CERT_FILE and start again. Check the computer's clock too.
+  ko: 이 컴퓨터가 서버의 인증서를 신뢰하지 않습니다. 네트워크에서 트래픽을 검사하거나 직접 운영하는 서버라면 그 인증서의 경로를 SSL_CERT_FILE에 적고 다시 시작하세요. 컴퓨터의 시계도 확인하세요.
+proxy:
+  en: The proxy did not pass the request on. Check HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and the system's proxy setting, or add this server to NO_PROXY.
+  ko: 프록시가 요청을 전달하지 못했습니다. HTTPS_PROXY, HTTP_PROXY, ALL_PROXY와 시스템의 프록시 설정을 확인하거나 이 서버를 NO_PROXY에 추가하세요.
 unreachable:
   en: The server could not be reached. Check that it is running and that the URL and port are right.
   ko: 서버에 연결할 수 없습니다. 서버가 실행 중인지, URL과 포트가 맞는지 확인하세요.
@@ -47,8 +59,8 @@ server_error:
   en: The server failed on its side. Run again in a moment, or read the server's log.
   ko: 서버 쪽에서 오류가 났습니다. 잠시 뒤에 다시 실행하거나 서버 로그를 확인하세요.
 not_a_reply:
-  en: What came back is not a Chat Completions reply. Check the base URL, which usually ends in /v1.
-  ko: 돌아온 내용이 Chat Completions 응답이 아닙니다. 기본 URL을 확인하세요. 보통 /v1로 끝납니다.
+  en: What came back is no reply in the chosen format. Check the base URL, which usually ends in /v1, and that the server speaks this format.
+  ko: 돌아온 내용이 선택한 형식의 응답이 아닙니다. 기본 URL(보통 /v1로 끝납니다)과 서버가 이 형식을 지원하는지 확인하세요.
 too_large:
   en: The reply was larger than the lab accepts, so nothing in it ran.
   ko: 응답이 앱의 한도보다 커서 아무것도 실행하지 않았습니다.

@@ -71,3 +71,9 @@ load_failed:
 died:
   en: "The model's process stopped, which often means that memory ran out. Close other programs and start it again.\n{detail}"
   ko: "모델 프로세스가 멈췄습니다. 메모리가 부족할 때 흔히 생기는 일입니다. 다른 프로그램을 닫고 다시 시작하세요.\n{detail}"
+needs_cpp_runtime:
+  en: "llama.cpp needs Microsoft's Visual C++ runtime, which this computer lacks. Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe and try again. Nothing was downloaded.\n{detail}"
+  ko: "llama.cpp에는 Microsoft Visual C++ 런타임이 필요한데 이 컴퓨터에는 없습니다. https://aka.ms/vs/17/release/vc_redist.x64.exe 에서 설치한 뒤 다시 시도하세요. 내려받은 것은 없습니다.\n{detail}"
+not_loadable:
+  en: "llama.cpp is installed but does not load on this computer, so nothing was downloaded. Use Ollama or another server instead.\n{detail}"
+  ko: "llama.cpp가 설치되어 있지만 이 컴퓨터에서 불러올 수 없어 아무것도 내려받지 않았습니다. Ollama나 다른 서버를 사용하세요.\n{detail}"

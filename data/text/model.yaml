@@ -129,3 +129,5 @@ doctor_model: {en: "Model: {model} at {url}", ko: "모델: {model} ({url})"}
 doctor_with_key: {en: This server's key is sent., ko: 이 서버의 키를 함께 보냅니다.}
 doctor_without_key: {en: No key is sent., ko: 키는 보내지 않습니다.}
 doctor_models: {en: "Models on the server ({count}): {names}", ko: "서버의 모델({count}개): {names}"}
+temperature: {en: Temperature, ko: 온도(temperature)}
+doctor_format: {en: "Format: {name}", ko: "통신 형식: {name}"}

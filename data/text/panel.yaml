@@ -108,3 +108,5 @@ cannot_replay:
 older_exchanges:
   en: "Earlier model calls that are not shown: {count}. The saved trace holds them all."
   ko: "앞선 모델 호출 {count}개는 표시하지 않습니다. 저장한 트레이스에는 모두 들어 있습니다."
+reasoning: {en: "Reasoning (no part of the answer)", ko: "추론(답변에 포함되지 않음)"}
+provider_ran: {en: "Run by the provider, not by your code", ko: 내 코드가 아니라 제공사가 실행함}

@@ -46,3 +46,12 @@ reply_form:
 request_option:
   en: The server rejected an option, so the request was adjusted and sent again.
   ko: 서버가 옵션을 거부해서 요청을 고쳐 다시 보냈습니다.
+name_markup:
+  en: The server left a control token or a namespace on the tool's name. It was taken off.
+  ko: 서버가 도구 이름에 제어 토큰이나 네임스페이스를 남겨서 떼어 냈습니다.
+call_dropped:
+  en: The model tried to call a tool, and the server dropped the call as malformed. What is left is no answer.
+  ko: 모델이 도구를 호출하려 했지만 형식이 잘못되어 서버가 버렸습니다. 남은 텍스트는 답변이 아닙니다.
+reasoning_in_text:
+  en: The server left the model's reasoning in the text. It was set apart from the answer.
+  ko: 서버가 모델의 추론을 텍스트에 남겨서 답변과 분리했습니다.

@@ -4,6 +4,9 @@ custom_title:
 hint_openai:
   en: Create an API key. API use is billed apart from a ChatGPT subscription.
   ko: API 키를 발급받으세요. API 요금은 ChatGPT 구독과 별도로 청구됩니다.
+hint_anthropic:
+  en: Create an API key. API use is billed apart from a Claude subscription.
+  ko: API 키를 발급받으세요. API 요금은 Claude 구독과 별도로 청구됩니다.
 hint_ollama:
   en: Start Ollama and fetch a model that supports tools, for example `ollama pull qwen3:1.7b`.
   ko: Ollama를 켜고 `ollama pull qwen3:1.7b` 같은 명령으로 도구를 지원하는 모델을 받으세요.
@@ -23,8 +26,8 @@ hint_openrouter:
   en: Create a key and choose a model that supports tools. Names have the form `maker/model`.
   ko: 키를 발급받고 도구를 지원하는 모델을 고르세요. 모델 이름은 `제작사/모델` 형식입니다.
 hint_custom:
-  en: Give the URL of any Chat Completions server. It usually ends in `/v1`.
-  ko: Chat Completions를 지원하는 서버의 URL을 입력하세요. 보통 `/v1`로 끝납니다.
+  en: Give the URL of any server that speaks one of the three formats. It usually ends in `/v1`.
+  ko: 세 형식 중 하나를 지원하는 서버의 URL을 입력하세요. 보통 `/v1`로 끝납니다.
 
 env_unreadable:
   en: "{path} could not be read. Check its permissions, and save it as UTF-8."
@@ -35,6 +38,12 @@ env_too_large:
 unknown_preset:
   en: "There is no preset of that name. Choose one of: {names}."
   ko: "그런 이름의 프리셋은 없습니다. 다음 중에서 고르세요: {names}."
+unknown_format:
+  en: "TOOLCALL_LAB_FORMAT must be one of: {names}."
+  ko: "TOOLCALL_LAB_FORMAT 값은 다음 중 하나여야 합니다: {names}."
+bad_temperature:
+  en: The temperature must be a number from 0 to 2, or left out.
+  ko: 온도는 0 이상 2 이하의 숫자로 적거나 비워 두세요.
 no_model:
   en: A server is named but no model. Name one with --model or TOOLCALL_LAB_MODEL.
   ko: 서버만 지정하고 모델은 지정하지 않았습니다. --model 또는 TOOLCALL_LAB_MODEL로 모델을 지정하세요.

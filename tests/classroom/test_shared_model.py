@@ -15,6 +15,7 @@ from tests.support.model_server import (
     reply_to,
     stand_in,
 )
+from tests.support.wire_formats import opens_with
 from toolcall_lab.analysis.summary import explain
 from toolcall_lab.classroom.budget import load_budgets, reserve
 from toolcall_lab.classroom.hosting import set_budgets
@@ -158,7 +159,7 @@ def test_someone_outside_the_class_never_reaches_the_model(source, model):
     ("reply", "cause"),
     [
         (error(401, QUOTED), "wrong_key"),
-        (error(400, f"temperature: {QUOTED}"), "bad_request"),
+        (error(400, "stream_options: not for sk-host-01****WXYZ"), "bad_request"),
         (error(429, f"Rate limit reached. {QUOTED}"), "rate_limit"),
         (Reply([chunk({"content": "Hi"}), event({"error": {"message": QUOTED}})]), "stream_error"),
         (Reply([f"event: error\ndata: {QUOTED}\n\n".encode()]), "stream_error"),
@@ -189,3 +190,13 @@ def test_a_call_under_way_does_not_make_the_budget_look_spent(store, source):
     reserve(store, "ann", 50_000)
     left = load_room(store).tokens_left
     assert (left("ann"), left("teacher"), left("stranger")) == (50_000, 500_000, 0)
+
+
+@pytest.mark.parametrize("stream", [True, False])
+def test_the_class_model_is_capped_and_billed_in_every_format(store, room, serve, format, stream):
+    set_budgets(store, per_learner=50_000, per_class=500_000)
+    server = serve(opens_with(format, "", [("lookup_order_status", {"order_id": "ORD-1002"})]), format=format)
+    live = live_source(Endpoint(server.url, MODEL, KEY, stream=stream, format=format))
+    assert ending(start(metered(live, store, "ann", 1, "en"))).ending == "answered"
+    cap = "max_output_tokens" if format == "responses" else "max_tokens"
+    assert ([request.body[cap] for request in server.requests], spent(store)) == ([1024, 1024], 60)

@@ -40,6 +40,8 @@ DIALECTS = {
         ONE,
         "call_name",
     ),
+    "token on the name": (stream(part(A, "echo<|channel|>commentary", "c1")), ONE, "name_markup"),
+    "namespace on the name": (stream(part(A, "functions.echo:0", "c1")), ONE, "name_markup"),
     "call sent again": (stream(CALL, part('{"text":"a"}', "echo", "c1")), ONE, "repeated_call"),
     "object": (stream(part({"text": "a"}, "echo", "c1")), ONE, "arguments_object"),
     "blank": (stream(part("", "ping", "c1")), PING, "arguments_blank"),
@@ -114,6 +116,7 @@ CUT_OFF = {
     "then stop": stream(part("", "ping", "c1"), chunk({}, "length"), finish="stop"),
     "after a placeholder": stream(part("{}", "ping", "c1"), part('{"host": 3')),
     "looking cumulative": stream(part('{"host": ', "ping", "c1"), part('{"host": 3}')),
+    "and closed by the server": stream(part('{"host": 30}', "ping", "c1"), finish="length"),
     "in a whole reply": reply_to({"messages": []}, calls=[("ping", '{"host": 30')]),
     "by the body ending": Reply([part("", "ping", "c1")]),
     "by a lost connection": Reply([part("{}", "ping", "c1"), DROP]),
@@ -140,6 +143,10 @@ def test_a_whole_call_runs_beside_a_cut_off_one(serve, loop):
         ({"content": "It is"}, "length", "truncated"),
         ({"content": "It is"}, "MAX_TOKENS", "truncated"),
         ({"content": "It is"}, "content_filter", "refused"),
+        ({"content": "It is"}, "content_filter: RECITATION", "refused"),
+        ({"content": "It is"}, "length (context)", "truncated"),
+        ({"content": "I will look."}, "MALFORMED_FUNCTION_CALL", "no_answer"),
+        ({"content": "<think>Hm.</think>"}, "stop", "no_answer"),
         ({"refusal": "No."}, "stop", "refused"),
         ({"content": [{"type": "refusal", "refusal": "No."}]}, "stop", "refused"),
         ({"content": " \n" * 50_000}, "stop", "no_answer"),
@@ -185,7 +192,7 @@ def test_what_a_server_rejects_is_left_out_once_and_for_all(serve, loop, option)
 
     server = serve(handler)
     transcript = start(
-        source_for(server, extra_body={"max_tokens": 9} if "max" in option else {}), loop
+        source_for(server, temperature=0, reply_tokens=9 if "max" in option else None), loop
     ).wait()
     assert (transcript.ending, len(transcript.model_calls), len(server.requests)) == ("answered", 2, 3)
     assert transcript.model_calls[1].request.body.encode() == server.requests[2].raw
@@ -201,7 +208,7 @@ def test_reasoning_is_switched_off_where_tools_need_that(serve):
 
 def test_a_server_that_complains_of_everything_is_not_asked_for_ever(serve):
     server = serve(lambda body: error(400, "temperature stream_options reasoning_effort reasoning"))
-    assert start(server).wait().ended.cause == "bad_request"
+    assert start(source_for(server, temperature=0)).wait().ended.cause == "bad_request"
     assert len(server.requests) == 4
 
 
@@ -211,8 +218,8 @@ class Pieces:
     def __init__(self, pieces):
         self.pieces = pieces
 
-    def send(self, body, context):
-        pieces = first(Reply(self.pieces))(json.loads(body)).parts
+    def send(self, request, context):
+        pieces = first(Reply(self.pieces))(json.loads(request.body)).parts
         return httpx2.Response(200, content=iter(pieces))
 
 

@@ -31,7 +31,25 @@ FAILURES = [
     ("quota", error(400, "Your credit balance is too low")),
     ("timeout", error(504, "Gateway timeout")),
     ("server_error", Reply([b"<html>Bad gateway</html>"], 502)),
-    ("bad_request", error(400, "The context is too long \ud800")),
+    ("bad_request", error(400, "The schema is too deep \ud800")),
+    ("quota", error(429, "Rate limit reached on tokens per day (TPD): Limit 100000")),
+    ("quota", error(429, "Rate limit exceeded: free-models-per-day")),
+    ("quota", error(429, "Quota exceeded for requests per minute, limit: 0")),
+    ("rate_limit", error(429, "You exceeded your current quota. Requests per minute, limit: 10")),
+    ("rate_limit", Reply([event({"error": {"code": 429, "message": "Later"}})])),
+    ("unknown_model", error(404, "This model is no longer available.")),
+    ("unknown_model", error(400, "The model `old` has been decommissioned")),
+    ("unknown_model", Reply([b'{"error": {"type": "not_found_error", "message": "model: old"}}'], 404)),
+    ("context_full", error(400, "This model's maximum context length is 4096 tokens.")),
+    ("context_full", error(400, "prompt is too long: 210000 tokens > 200000 maximum")),
+    ("context_full", error(500, "the request exceeds the available context size")),
+    ("context_full", error(413, "Request too large on tokens per minute (TPM): Limit 6000")),
+    ("context_full", Reply([event({"error": {"message": "Context size has been exceeded."}})])),
+    ("forbidden", error(403, "Country, region, or territory not supported")),
+    ("forbidden", error(400, "User location is not supported for the API use.")),
+    ("forbidden", error(403, "Request not allowed")),
+    ("no_key", error(403, "Please use an API key.")),
+    ("not_a_reply", error(200, "Unexpected endpoint or method. (POST /chat)")),
     ("stream_error", Reply([CALL, event({"error": {"message": "Overloaded"}}), DONE])),
     ("stream_error", Reply([CALL, b"event: error\ndata: Overloaded\n\n"])),
     ("stream_error", Reply([chunk({"content": "It"}), b'error: {"message": "No room"}\n\n', DONE])),
@@ -134,3 +152,11 @@ def test_a_key_is_kept_nowhere_though_the_server_echoes_it(serve, loop, place, c
     kept = str([write_trace(run.log.since()), summary, caplog.text, checkpoints, run.spec])
     assert "[key]" in kept
     assert KEY[8:18] not in kept
+
+
+def test_a_routers_hidden_reason_is_the_cause_and_the_detail(serve):
+    raw = json.dumps({"error": {"message": "maximum context length is 8192 tokens"}})
+    body = json.dumps({"error": {"message": "Provider returned error", "metadata": {"raw": raw}}})
+    end = start(serve(lambda _: Reply([body.encode()], 400))).wait().ended
+    assert end.cause == "context_full"
+    assert end.detail == "HTTP 400: Provider returned error: maximum context length is 8192 tokens"

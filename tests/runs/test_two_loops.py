@@ -20,7 +20,7 @@ from tests.support.runs import (
     start,
 )
 from toolcall_lab.analysis.difference import first_difference
-from toolcall_lab.gateway.transport import chat_model
+from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.loops.bare import BareAgent, BareManualLoop
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
@@ -168,7 +168,8 @@ def test_only_create_agent_honours_return_direct(loop, call, requests):
 def test_the_libraries_own_step_limits_are_no_protection():
 
     manual, agent = (
-        kind(chat_model(None, "m"), [echo], "", Budget()).compile() for kind in (BareManualLoop, BareAgent)
+        kind(FORMATS["chat"].chat_model("m", {}, stream=True), [echo], "", Budget()).compile()
+        for kind in (BareManualLoop, BareAgent)
     )
     assert (manual.config or {}).get("recursion_limit", DEFAULT_RECURSION_LIMIT) == 10007
     assert agent.config["recursion_limit"] == 9999
@@ -185,3 +186,12 @@ def test_a_bare_loop_never_gets_a_live_model_or_an_unapproved_write(serve, loop)
         spec_for(serve(), bare=True)
     run, transcript = bare(loop, ("save", '{"text": "a"}'), tools=[save])
     assert (transcript.ending, ran(run)) == ("crashed", [])
+
+
+def test_a_bare_run_does_not_send_a_rejected_request_again(loop):
+    source = scripted_source(
+        {"Go.": [ScriptedReply("temperature and stream_options are unsupported", status=400)]}
+    )
+    run = start(source, loop, bare=True)
+    assert ended(run.wait()) == ("model_error", "bad_request")
+    assert sum(event.type == "request" for event in run.log.since()) == 1

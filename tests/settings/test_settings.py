@@ -195,3 +195,36 @@ def test_a_provider_that_gets_no_key_says_which_one_was_withheld():
         resolve_server(Settings({"TOOLCALL_LAB_API_KEY": "t"}, {"TOOLCALL_LAB_PRESET": "gemini"}))
     assert "OPENAI_BASE_URL there" in str(withheld_key(Settings(OPENAI, {"OPENAI_BASE_URL": HERE}), HERE))
     assert withheld_key(Settings(OPENAI), HERE) is None
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "format", "temperature"),
+    [
+        (OPENAI, {}, "responses", None),
+        (OPENAI, {"format": "chat", "temperature": "0,5"}, "chat", 0.5),
+        (OPENAI | {"OPENAI_BASE_URL": HERE}, {}, "chat", None),
+        ({"ANTHROPIC_API_KEY": "a"}, {}, "anthropic", None),
+        ({"GEMINI_API_KEY": "g"}, {"preset": "gemini"}, "chat", None),
+        ({"TOOLCALL_LAB_PRESET": "anthropic", "TOOLCALL_LAB_BASE_URL": HERE}, {}, "anthropic", None),
+        ({"TOOLCALL_LAB_FORMAT": "Responses"}, {"base_url": f"{HERE}/responses"}, "responses", None),
+        ({"TOOLCALL_LAB_FORMAT": "anthropic"}, {"preset": "ollama"}, "chat", 0),
+        ({"TOOLCALL_LAB_TEMPERATURE": "1"}, {"preset": "ollama", "format": "anthropic"}, "anthropic", 1),
+    ],
+)
+def test_the_format_and_temperature_suit_the_server(values, options, format, temperature):
+    endpoint = resolve_endpoint(Settings(values), model="m", **options)
+    assert (endpoint.format, endpoint.temperature) == (format, temperature)
+    assert endpoint.base_url.endswith(("/v1", "/openai"))
+
+
+def test_anthropics_key_follows_only_the_url_beside_it():
+    key, url = {"ANTHROPIC_API_KEY": "a"}, {"ANTHROPIC_BASE_URL": HERE.removesuffix("/v1")}
+    beside, apart = (resolve_endpoint(each, model="m") for each in (Settings(key | url), Settings(key, url)))
+    assert (beside.base_url, beside.api_key, apart.base_url, apart.api_key) == (HERE, "a", HERE, "")
+    assert "ANTHROPIC_BASE_URL there" in str(withheld_key(Settings(key, url), HERE))
+    assert resolve_endpoint(Settings(key), base_url=THERE, model="m", format="anthropic").api_key == ""
+    both = Settings(key | url | OPENAI | {"OPENAI_BASE_URL": HERE})
+    assert [resolve_endpoint(both, model="m", format=f).api_key for f in ("chat", "anthropic")] == [
+        "secret",
+        "a",
+    ]

@@ -9,6 +9,7 @@ from tests.support.model_server import MODEL, ModelServer, Reply
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.sources.live import list_models
+from toolcall_lab.toolsets.embeddings import ServerEmbeddings
 
 MANY = json.dumps({"data": [{"id": str(number)} for number in range(10_001)]}).encode()
 
@@ -28,3 +29,10 @@ def test_an_endless_list_is_given_up(reply, cause, monkeypatch):
         server.listing = reply
         list_models(Endpoint(server.url, MODEL))
     assert failure.value.cause == cause
+
+
+def test_an_embedding_with_no_index_is_the_first(serve):
+    reply = {"data": [{"index": 1, "embedding": [2]}, {"embedding": [1]}]}
+    server = serve(lambda body: Reply([json.dumps(reply).encode()]))
+    server.path = "/v1/embeddings"
+    assert ServerEmbeddings(Endpoint(server.url, MODEL)).embed_documents(["a", "b"]) == [[1], [2]]

@@ -183,3 +183,11 @@ def test_bad_options_are_refused(options, kind):
         ModelChoice.from_options(**options)
     assert caught.value.reason == kind
     assert caught.value.message("ko")
+
+
+@pytest.mark.parametrize(("platform", "reason"), [("win32", "needs_cpp_runtime"), ("linux", "not_loadable")])
+def test_a_missing_runtime_is_found_before_the_download(hub, model, tmp_path, monkeypatch, platform, reason):
+    failing = f"import sys; sys.platform = {platform!r}; raise ImportError('DLL load failed')"
+    (tmp_path / "xllamacpp.py").write_text(failing)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert (failure_of(model, CHOICE).reason, hub.requests) == (reason, [])

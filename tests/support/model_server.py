@@ -1,4 +1,4 @@
-"""A real Chat Completions server on loopback. It shares no code with the product, so it can judge it."""
+"""A real model server on loopback. It shares no code with the product, so it can judge it."""
 
 import json
 import select
@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import takewhile
 
 MODEL = "stand-in"
+PATHS = {"chat": "/v1/chat/completions", "responses": "/v1/responses", "anthropic": "/v1/messages"}
 DONE = b"data: [DONE]\n\n"
 HANG, DROP = object(), object()
 USAGE = {"prompt_tokens": 20, "completion_tokens": 10, "total_tokens": 30}
@@ -127,9 +128,10 @@ class ModelServer(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self, handler=stand_in, *, key=None, delay=0):
+    def __init__(self, handler=stand_in, *, key=None, delay=0, format="chat"):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.handler, self.key, self.delay = handler, key, delay
+        self.format, self.path = format, PATHS[format]
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []  # Chat requests only.
         self.listing = Reply([json.dumps({"object": "list", "data": [{"id": MODEL}]}).encode()])
@@ -155,14 +157,14 @@ class _Handler(BaseHTTPRequestHandler):
         self.answer("/v1/models", self.server.listings, lambda body: self.server.listing)
 
     def do_POST(self):
-        self.answer("/v1/chat/completions", self.server.requests, self.server.handler)
+        self.answer(self.server.path, self.server.requests, self.server.handler)
 
     def answer(self, path, log, handler):
         threading.current_thread().name = "model-server"
         raw = self.rfile.read(int(self.headers.get("content-length", 0)))
         received = Received(self.path, {name.lower(): value for name, value in self.headers.items()}, raw)
         log.append(received)
-        if self.path != path:
+        if self.path.partition("?")[0] != path:
             reply = Reply([b"404 page not found"], 404)
         elif self.server.key and received.headers.get("authorization") != f"Bearer {self.server.key}":
             reply = error(401, f"Incorrect API key provided: {received.headers.get('authorization')}")

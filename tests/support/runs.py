@@ -56,7 +56,7 @@ echo, ping, save, explode, wait = map(observed, (echo, ping, save, explode, wait
 
 
 def source_for(server, **endpoint):
-    return live_source(Endpoint(server.url, MODEL, **endpoint))
+    return live_source(Endpoint(server.url, MODEL, format=server.format, **endpoint))
 
 
 def spec_for(server, loop="manual", *, question="Go.", tools=(echo, ping), budget=None, gate=None, **options):

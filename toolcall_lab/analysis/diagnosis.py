@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from toolcall_lab.analysis.findings import Kind, findings, last_turn, sent_messages
+from toolcall_lab.analysis.findings import Kind, findings, last_turn
 from toolcall_lab.analysis.summary import explain
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Prompt
@@ -101,9 +101,7 @@ def _next_request(turn: list[ModelCall], language: Language) -> tuple[Status, st
     owed = [call.id for model_call in turn[:-1] for call in model_call.calls]
     if not owed:
         return "not_reached", say("finding.fact_no_next_request", language)
-    sent = {
-        str(message.get("tool_call_id")) for message in sent_messages(turn[-1]) if message["role"] == "tool"
-    }
+    sent = {message.call_id for message in turn[-1].request.messages if message.role == "tool"}
     carried = len(sent.intersection(owed))
     fact = say("finding.fact_carried", language, carried=carried, asked=len(owed))
     return "fine" if carried == len(owed) else "look", fact

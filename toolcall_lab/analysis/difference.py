@@ -1,6 +1,5 @@
 """The first point at which two runs of one question part ways."""
 
-import json
 from itertools import zip_longest
 
 from toolcall_lab.text import Language, say
@@ -64,8 +63,10 @@ def _said(model_call: ModelCall) -> object:
 
 
 def _differing_field(one: ModelCall, other: ModelCall) -> str:
-    mine, theirs = json.loads(one.request.body), json.loads(other.request.body)
-    return next((name for name in mine | theirs if mine.get(name) != theirs.get(name)), "JSON")
+    parts = ("format", "messages", "tools", "tool_choice", "stream")
+    return next(
+        (name for name in parts if getattr(one.request, name) != getattr(other.request, name)), "JSON"
+    )
 
 
 def _fate(call: CallRecord, run: Transcript, language: Language) -> str:

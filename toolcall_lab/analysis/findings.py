@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from toolcall_lab.analysis import mentions
 from toolcall_lab.text import Language, say
@@ -97,11 +97,6 @@ def last_turn(run: Transcript) -> list[ModelCall]:
     return turn
 
 
-def sent_messages(model_call: ModelCall) -> list[dict[str, Any]]:
-    messages: list[dict[str, Any]] = json.loads(model_call.request.body)["messages"]
-    return messages
-
-
 def _in_choices(turn: list[ModelCall]) -> Iterator[Finding]:
     earlier: dict[str, list[CallRecord]] = {}
     for model_call in turn:
@@ -173,7 +168,7 @@ def _in_answer(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
     last, question = turn[-1], run.questions[-1]
     calls = [(model_call, call) for model_call in turn for call in model_call.calls]
     schemas = json.dumps([[tool.description, tool.parameters] for tool in last.run.tools], ensure_ascii=False)
-    told = _told(last)
+    told = "\n".join([_told(last), *(call.result for each in turn for call in each.provider_calls)])
     known = mentions.values_and_parts(f"{told}\n{schemas}") | mentions.arithmetic(question)
     # A single digit is too often a count or a rewording to be worth a hint.
     unsupported = [
@@ -182,7 +177,7 @@ def _in_answer(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
     if unsupported:
         yield _finding("unsupported_value", last, None, ", ".join(unsupported))
 
-    has_results = any(message["role"] == "tool" for message in sent_messages(last))
+    has_results = any(message.role == "tool" for message in last.request.messages)
     names_a_record = not has_results and (mentions.identifiers(question) or FILE_NAME.search(question))
     if last.run.tools and not calls and (unsupported or names_a_record or LACKS_ACCESS.search(answer)):
         yield _finding("answered_without_tool", last, None, answer)
@@ -205,8 +200,7 @@ def _in_answer(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
 
 def _told(model_call: ModelCall) -> str:
     """All that the request held, apart from the model's own words."""
-    contents = (m.get("content") or "" for m in sent_messages(model_call) if m["role"] != "assistant")
-    return "\n".join(map(str, contents))
+    return "\n".join(message.text for message in model_call.request.messages if message.role != "assistant")
 
 
 def _arguments(call: CallRecord) -> str:

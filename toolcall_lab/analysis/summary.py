@@ -17,6 +17,7 @@ def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
         "source": started.source if started else None,
         "model": started.model if started else None,
         "loop": started.loop if started else None,
+        "format": run.model_calls[-1].request.format if run.model_calls else None,
         "model_calls": len(run.model_calls),
         "tools_run": run.tools_run,
         "tokens": run.tokens,
@@ -41,6 +42,11 @@ def _reply(model_call: ModelCall) -> dict[str, Any]:
     return {
         "finish_reason": model_call.finish_reason,
         "text": model_call.text,
+        "reasoning": model_call.reasoning,
+        "provider_calls": [
+            {"name": call.name, "arguments": call.written, "result": call.result}
+            for call in model_call.provider_calls
+        ],
         "refusal": response.refusal if response else None,
         "repairs": list(response.repairs) if response else [],
         "calls": [

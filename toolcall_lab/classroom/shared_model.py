@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 import httpx2
 
@@ -21,16 +20,16 @@ from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.model_queue import model_slot
 from toolcall_lab.classroom.records import MAX_REPLY_TOKENS
 from toolcall_lab.classroom.store import Store
-from toolcall_lab.formats import chunks
-from toolcall_lab.formats.errors import ModelError, refusal_error, start_of
-from toolcall_lab.formats.reply_reader import CARRIED_FIELDS
+from toolcall_lab.formats import sse
+from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error, stream_error
+from toolcall_lab.formats.protocol import Format
+from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.sources.http import start_of
 from toolcall_lab.sources.source import Cancelled, RequestContext, Server, Source
 from toolcall_lab.text import Language
-from toolcall_lab.trace.events import Cause, Queued
+from toolcall_lab.trace.events import Cause, Queued, Request
 
 MAX_CALLS_AT_ONCE = 4  # For one browser. A comparison makes two, and may replace one that is still leaving.
-# A complaint that names one of these is answered by changing the request, so the name has to get through.
-OPTIONS = ("stream_options", "temperature", "max_completion_tokens", "reasoning_effort", *CARRIED_FIELDS)
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +39,7 @@ _counting = threading.Lock()
 
 def metered(source: Source, store: Store, token: str, slots: int, language: Language) -> Source:
     server = MeteredServer(source.server, bool(source.secret), store, token, slots, language)
-    capped = {**source.extra_body, "max_tokens": MAX_REPLY_TOKENS}
-    return replace(source, server=server, extra_body=capped, slots=1)
+    return replace(source, server=server, reply_tokens=MAX_REPLY_TOKENS, slots=1)
 
 
 @dataclass(repr=False)
@@ -53,19 +51,21 @@ class MeteredServer:
     slots: int
     language: Language
 
-    def send(self, body: bytes, context: RequestContext) -> httpx2.Response:
+    def send(self, request: Request, context: RequestContext) -> httpx2.Response:
+        form = FORMATS[request.format]
+        worst_case = len(request.body.encode()) + MAX_REPLY_TOKENS  # A token is at least a byte.
         with ExitStack() as held:
-            bill = self._admit(held, len(body) + MAX_REPLY_TOKENS, context)  # A token is at least a byte.
+            bill = self._admit(held, worst_case, context)
             try:
-                response = self.server.send(body, context)
+                response = self.server.send(request, context)
                 if not response.is_success:
                     bill.used = 0
-                    return self._refusal(response)
+                    return self._refusal(response, request)
             except ModelError as error:
                 if error.cause == "unreachable":
                     bill.used = 0
                 raise _without_detail(error) from None
-            reply = _Reply(response, bill, held.pop_all())
+            reply = _Reply(response, form, bill, held.pop_all())
         context.on_cancel(reply.release)  # A run that is stopped may never read or close its reply.
         return httpx2.Response(response.status_code, stream=reply)
 
@@ -95,10 +95,18 @@ class MeteredServer:
         held.callback(bill.settle)
         return bill
 
-    def _refusal(self, response: httpx2.Response) -> httpx2.Response:
+    def _refusal(self, response: httpx2.Response, request: Request) -> httpx2.Response:
         complaint, status = start_of(response).decode(errors="replace"), response.status_code
-        if status in (400, 422) and (named := [option for option in OPTIONS if option in complaint]):
-            return httpx2.Response(status, json={"error": {"message": ", ".join(named)}})
+        # A complaint about an option is answered by changing the request, so its name has to get through.
+        form, body = FORMATS[request.format], json.loads(request.body)
+        changes = {
+            name: new for name, new in form.adjustments(body, complaint).items() if body.get(name) != new
+        }
+        named = [*changes, *(name for name in form.unwanted_in(complaint) if f'"{name}":' in request.body)]
+        if status in (400, 422) and named:
+            return httpx2.Response(
+                status, json={"error": {"message": ", ".join(f"'{name}'" for name in named)}}
+            )
         error = refusal_error(status, complaint, sent_key=self.has_key)
         if error.cause == "rate_limit":  # An evaluation waits as the header says.
             return httpx2.Response(
@@ -111,13 +119,13 @@ class MeteredServer:
 class _Bill:
     store: Store
     reservation: int
-    used: int | None = None
+    used: int | None = None  # Set once the count is known. Until then the worst case stands.
+    counts: tuple[int, int] = (0, 0)
 
-    def note(self, usage: Any) -> None:
-        # Repeated usage is a running total. Some servers count reasoning in the total alone.
-        with suppress(AttributeError, TypeError, ValueError, OverflowError):
-            parts = int(usage.get("prompt_tokens") or 0) + int(usage.get("completion_tokens") or 0)
-            self.used = max(parts, int(usage.get("total_tokens") or 0), self.used or 0) or None
+    def note(self, usage: tuple[int, int] | None) -> None:
+        if usage:  # Repeated usage is a running total.
+            self.counts = max(self.counts[0], usage[0]), max(self.counts[1], usage[1])
+            self.used = sum(self.counts) if self.counts[1] else None
 
     def settle(self) -> None:
         with suppress(StoreError):  # The worst case stays charged.
@@ -127,27 +135,30 @@ class _Bill:
 class _Reply(httpx2.SyncByteStream):
     """Passes the reply on, and holds the slot and the reservation until it is closed."""
 
-    def __init__(self, response: httpx2.Response, bill: _Bill, held: ExitStack) -> None:
-        self._response, self._bill, self._held = response, bill, held
+    def __init__(self, response: httpx2.Response, form: Format, bill: _Bill, held: ExitStack) -> None:
+        self._response, self._format, self._bill, self._held = response, form, bill, held
         self._releasing = threading.Lock()
 
     def __iter__(self) -> Iterator[bytes]:
-        payloads = chunks.Payloads(codecs.iterdecode(self._response.iter_bytes(), "utf-8", "replace"))
-        has_choices = False
+        payloads = sse.Payloads(codecs.iterdecode(self._response.iter_bytes(), "utf-8", "replace"))
+        form, began = self._format, False
         try:
             for payload in payloads:
-                if _is_error(payload):
-                    raise ModelError("stream_error")
-                if payload.keys() & {"choices", "usage"}:
-                    has_choices |= bool(payload.get("choices"))
-                    self._bill.note(payload.get("usage"))
-                    yield chunks.event(payload) if payloads.streamed else json.dumps(payload).encode()
-            if not has_choices:
+                if error := form.error_in(payload):
+                    raise stream_error(error)
+                usage, is_reply = form.usage_in(payload), form.is_reply(payload)
+                self._bill.note(usage)
+                began |= is_reply
+                if is_reply or usage:
+                    yield sse.event(payload) if payloads.streamed else sse.encoded(payload)
+            if not began:
                 raise ModelError("not_a_reply")
+        except MISSHAPEN:
+            raise _without_detail(ModelError("not_a_reply")) from None
         except ModelError as error:
             raise _without_detail(error) from None
         if payloads.streamed and payloads.closed_properly:
-            yield chunks.DONE
+            yield sse.DONE
 
     def close(self) -> None:
         self._response.close()
@@ -158,17 +169,10 @@ class _Reply(httpx2.SyncByteStream):
             self._held.close()
 
 
-def _is_error(payload: Any) -> bool:
-    match payload:
-        case {"object": "error"} | {"choices": [{"finish_reason": "error"}, *_]}:
-            return True
-        case {"choices": [{"error": error}, *_]} if error:
-            return True
-    return not isinstance(payload, dict) or bool(payload.get("error"))
-
-
 def _without_detail(error: ModelError) -> ModelError:
     logger.warning("The shared model failed: %s", error.cause)
+    if error.cause == "context_full":
+        return ModelError(error.cause)
     # The usual advice is about keys, URLs and servers, which only the instructor can act on.
     return ModelError("class_model", error.cause)
 

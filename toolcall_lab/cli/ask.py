@@ -7,15 +7,14 @@ from pathlib import Path
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.files import check_output, write_file
 from toolcall_lab.cli.live_trace import follow
-from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
+from toolcall_lab.cli.options import UsageError, add_model_options, chosen_export
 from toolcall_lab.cli.terminal import warn, write_json
-from toolcall_lab.cli.traces import named_scenario, open_trace
-from toolcall_lab.course.prepare import own_source, replay_spec, scenario_spec
+from toolcall_lab.cli.traces import as_asked, named_scenario, open_trace, scenario_source
+from toolcall_lab.course.prepare import replay_spec, scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.setup import question_spec
 from toolcall_lab.runs.spec import RunSpec
-from toolcall_lab.sources.live import live_source
 from toolcall_lab.text import say
 from toolcall_lab.trace.files import is_trace, write_trace
 from toolcall_lab.trace.transcript import Transcript
@@ -65,14 +64,12 @@ def _spec(options: argparse.Namespace) -> RunSpec:
     if options.replay:
         recording = Transcript(open_trace(options.replay, options.lang))
         try:
-            return replay_spec(recording, loop=options.loop)
+            spec = replay_spec(recording, loop=options.loop)
         except ValueError:
             raise UsageError(f"{options.replay}: {say('trace_file.not_replayable', options.lang)}") from None
+        return replace(spec, source=as_asked(spec.source, options))
     scenario = named_scenario(options.scenario or DEFAULT_SCENARIO, options.lang)
-    endpoint = None if options.scripted or scenario.staged else chosen_endpoint(options)
-    source = (
-        live_source(endpoint) if endpoint else replace(own_source(scenario), stream=not options.no_stream)
-    )
+    source = scenario_source(scenario, options, scripted=options.scripted)
     if options.question is not None and not options.scenario:
         return question_spec(options.question, source, options.lang, loop=options.loop or "manual")
     return scenario_spec(scenario, source, loop=options.loop)

@@ -8,13 +8,12 @@ from rich.text import Text
 
 from toolcall_lab.analysis.difference import first_difference, measures
 from toolcall_lab.analysis.summary import summarise
-from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, chosen_export
+from toolcall_lab.cli.options import UsageError, add_model_options, chosen_export
 from toolcall_lab.cli.terminal import console, printable, warn, write, write_json
-from toolcall_lab.cli.traces import named_scenario
-from toolcall_lab.course.prepare import own_source, scenario_spec
+from toolcall_lab.cli.traces import named_scenario, scenario_source
+from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS
 from toolcall_lab.runs.run import Run
-from toolcall_lab.sources.live import live_source
 from toolcall_lab.sources.shared import sharing
 from toolcall_lab.text import say
 
@@ -37,8 +36,7 @@ def run(options: argparse.Namespace) -> int:
     scenario = named_scenario(options.scenario, language)
     if not scenario.comparable or (options.bare and scenario.recorded):
         raise UsageError(f"{scenario.name} needs its own loop or replies, so it cannot be compared this way.")
-    endpoint = None if options.scripted or options.bare or scenario.staged else chosen_endpoint(options)
-    source = live_source(endpoint) if endpoint else own_source(scenario)
+    source = scenario_source(scenario, options, scripted=options.scripted or options.bare)
     if not options.independent:
         source = sharing(source)
     specs = [scenario_spec(scenario, source, loop=loop, bare=options.bare) for loop in LOOPS]

@@ -87,7 +87,12 @@ def _find_model(report: Report, settings: Settings, options: argparse.Namespace)
         endpoint = chosen_endpoint(options)
     except SettingsError as error:
         if error.reason == "no_model":
-            _list_models(report, resolve_server(settings, preset=options.preset, base_url=options.base_url))
+            _list_models(
+                report,
+                resolve_server(
+                    settings, preset=options.preset, base_url=options.base_url, format=options.format
+                ),
+            )
         raise
     if endpoint is None:
         report.note("model.doctor_no_model")
@@ -109,6 +114,7 @@ def _list_models(report: Report, server: Endpoint) -> None:
 def _test(report: Report, endpoint: Endpoint, options: argparse.Namespace) -> None:
     language = report.language
     report.note("model.doctor_model", model=endpoint.model, url=endpoint.base_url)
+    report.note("model.doctor_format", name=say(f"format.title_{endpoint.format}", language))
     report.note("model.doctor_with_key" if endpoint.api_key else "model.doctor_without_key")
     _list_models(report, endpoint)
     spec = scenario_spec(load_scenario(TEST_SCENARIO, language), live_source(endpoint))

@@ -111,10 +111,17 @@ class TracePrinter:
     def _finish_reply(self, reply: ev.Reply) -> None:
         response = self.run.model_calls[-1].response
         assert response
+        stop_field = say(f"format.stop_field_{self.run.model_calls[-1].request.format}", self.language)
         self._continue("reason", "")
-        write(_indented(f"finish_reason: {response.finish_reason}"), "dim")
+        write(_indented(f"{stop_field}: {response.finish_reason}"), "dim")
         self._streaming = None
         notes = [say(f"repair.{repair}", self.language) for repair in response.repairs]
+        for call in reply.provider_calls:
+            write(
+                INDENT
+                + _indented(f"{say('panel.provider_ran', self.language)}: {call.name}  {call.written}"),
+                "dim",
+            )
         for note in [*filter(None, [response.refusal]), *notes]:
             write(INDENT + _indented(note), "yellow")
         if reply.calls:

@@ -8,11 +8,11 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from toolcall_lab.cli.terminal import warn
 from toolcall_lab.host import host
-from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.endpoint import FORMAT_NAMES, Endpoint, FormatName
 from toolcall_lab.settings.environment import load_settings
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.settings.presets import PRESETS
-from toolcall_lab.settings.servers import resolve_endpoint, withheld_key
+from toolcall_lab.settings.servers import named_format, resolve_endpoint, with_temperature, withheld_key
 from toolcall_lab.sources.local.choice import ModelChoice
 from toolcall_lab.text import LANGUAGES
 
@@ -29,6 +29,10 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     server.add_argument("--preset", metavar="NAME", help=", ".join(PRESETS))
     server.add_argument("--base-url", metavar="URL")
     server.add_argument("--model", metavar="NAME")
+    server.add_argument(
+        "--format", choices=FORMAT_NAMES, help="the wire format; default: the preset's, or chat"
+    )
+    server.add_argument("--temperature", metavar="0..2", help="default: 0 on this computer, otherwise none")
     server.add_argument("--no-stream", action="store_true", help="ask for whole replies")
     local = parser.add_argument_group("a model on this computer")
     local.add_argument("--local", action="store_true", help="download a small model if needed, and serve it")
@@ -54,10 +58,17 @@ def chosen_endpoint(options: argparse.Namespace) -> Endpoint | None:
         base_url=options.base_url,
         model=options.model,
         stream=not options.no_stream,
+        format=options.format,
+        temperature=options.temperature,
     )
     if endpoint and (withheld := withheld_key(settings, endpoint.base_url)):
         warn(withheld.message(options.lang))
     return endpoint
+
+
+def chosen_format(options: argparse.Namespace) -> FormatName:
+    """For replies that no server decides: scripted, played or local ones."""
+    return named_format(load_settings(), options.format) or "chat"
 
 
 def chosen_export(options: argparse.Namespace) -> LangSmithExport | None:
@@ -79,4 +90,5 @@ def _start_local_model(options: argparse.Namespace) -> Endpoint:
     if status.failure:
         raise status.failure
     assert status.endpoint
-    return replace(status.endpoint, stream=not options.no_stream)
+    endpoint = replace(status.endpoint, stream=not options.no_stream, format=chosen_format(options))
+    return with_temperature(endpoint, load_settings(), options.temperature)

@@ -4,7 +4,7 @@ import argparse
 import threading
 
 from toolcall_lab.cli import serve_class
-from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export
+from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export, chosen_format
 from toolcall_lab.host import host
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.streamlit_internals import open_browser, run_app
@@ -25,7 +25,9 @@ def run(options: argparse.Namespace) -> int:
     plan = serve_class.read_plan(options)
     endpoint = chosen_endpoint(options)
     setup.configured = None if setup.local_model.endpoint else endpoint
-    setup.settings_error = None
+    setup.settings_error, setup.format = None, chosen_format(options)
+    if endpoint and setup.local_model.endpoint:
+        setup.local_temperature = endpoint.temperature
     setup.langsmith = chosen_export(options)
     config = {"server.port": options.port, "server.address": options.address}
     if options.no_browser:

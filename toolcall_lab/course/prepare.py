@@ -9,6 +9,7 @@ from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario, scenar
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.runs.setup import build_spec
 from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.recorded import recorded_source
 from toolcall_lab.sources.scripted import scripted_source
 from toolcall_lab.sources.source import Source
@@ -20,11 +21,13 @@ from toolcall_lab.trace.transcript import Transcript
 from tools.catalog import OFFLINE_TOOLS
 
 
-def own_source(scenario: Scenario, slots: Mapping[str, str] | None = None, pace: float = 0) -> Source:
-    """The scenario's script or recording."""
+def own_source(
+    scenario: Scenario, slots: Mapping[str, str] | None = None, pace: float = 0, format: FormatName = "chat"
+) -> Source:
+    """The scenario's script, or its recording, which keeps the format that it was made in."""
     if scenario.recorded:
         return recorded_source([_recording(scenario.recording)], pace)
-    return scripted_source(scenario.script(slots or {}), pace)
+    return scripted_source(scenario.script(slots or {}), pace, format)
 
 
 @cache

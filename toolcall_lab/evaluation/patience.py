@@ -4,8 +4,10 @@ import time
 
 import httpx2
 
-from toolcall_lab.formats.errors import refusal_error, retry_after, start_of
+from toolcall_lab.formats.errors import refusal_error
+from toolcall_lab.sources.http import retry_after, start_of
 from toolcall_lab.sources.source import RequestContext, Server
+from toolcall_lab.trace.events import Request
 
 MAX_WAIT_SECONDS = 120  # A longer wait is better spent with the evaluation stopped and saved.
 MAX_WAITS = 6  # For one request. With no Retry-After they add up to a minute.
@@ -22,14 +24,14 @@ class PatientServer:
     def seconds_to_wait(self) -> float:
         return max(0.0, self._not_before - time.monotonic())
 
-    def send(self, body: bytes, context: RequestContext) -> httpx2.Response:
+    def send(self, request: Request, context: RequestContext) -> httpx2.Response:
         waits = 0
         while True:
             while seconds := self.seconds_to_wait:
                 context.wait(seconds)
             if self._last_word:
                 return httpx2.Response(429, content=self._last_word)
-            response = self._server.send(body, context)
+            response = self._server.send(request, context)
             status, asked = response.status_code, retry_after(response.headers)
             if status != 429 and not (status in (503, 529) and asked is not None):
                 return response

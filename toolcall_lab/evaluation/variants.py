@@ -16,7 +16,7 @@ from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.sources.source import Source
 from toolcall_lab.text import Language, read_yaml, say
 from toolcall_lab.toolsets.samples import pick_tools
-from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS, Event, Prompt, Started, ToolSchema
+from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS, Event, Prompt, Request, Started, ToolSchema
 from tools.catalog import OFFLINE_TOOLS
 
 RUN_SECONDS = 1_800  # Waiting out a rate limit counts towards this.
@@ -70,12 +70,21 @@ class Setup:
     system_prompt: str
     tools: tuple[tuple[str, str], ...]  # Names and descriptions.
     model: str
+    format: str
     loop: str
 
     @classmethod
     def planned(cls, spec: RunSpec) -> Self:
         tools = _described(spec.tools)
-        return cls(spec.questions[0], spec.language, spec.system_prompt, tools, spec.source.model, spec.loop)
+        return cls(
+            spec.questions[0],
+            spec.language,
+            spec.system_prompt,
+            tools,
+            spec.source.model,
+            spec.source.format,
+            spec.loop,
+        )
 
     @classmethod
     def saved(cls, events: Sequence[Event]) -> Self:
@@ -84,7 +93,8 @@ class Setup:
         prompts = {event.role: event.text for event in events if isinstance(event, Prompt)}
         question, system_prompt = prompts.get("user", ""), prompts.get("system", "")
         tools = _described(started.tools)
-        return cls(question, started.language, system_prompt, tools, started.model, started.loop)
+        format = next((event.format for event in events if isinstance(event, Request)), "")
+        return cls(question, started.language, system_prompt, tools, started.model, format, started.loop)
 
 
 def _described(tools: Iterable[BaseTool | ToolSchema]) -> tuple[tuple[str, str], ...]:

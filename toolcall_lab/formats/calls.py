@@ -1,16 +1,21 @@
 """Putting tool calls together from fragments, however a server numbers and names them."""
 
 import json
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 from toolcall_lab.formats.arguments import parse_arguments, restated_arguments
 from toolcall_lab.formats.errors import ModelError
-from toolcall_lab.settings.secrets import StreamCleaner
+from toolcall_lab.settings.secrets import StreamCleaner, cleaned
 from toolcall_lab.trace.events import CallDelta, Repair
 
 MAX_CALLS = 32
+# What a server leaves around a name: functions.NAME, NAME<|channel|>commentary, NAME:0.
+WRAPPED_NAME = re.compile(
+    r"\s*(?:<[^<>]*>|\[\w+\]|(?:[\w-]+(?:\.|::?|/))+)?(?P<name>[^\W\d][\w-]*)\s*(?:[<\[].*|:\d+)?", re.DOTALL
+)
 
 
 @dataclass
@@ -22,7 +27,8 @@ class WireCall:
     written: str = ""
     pieces: list[str] = field(default_factory=list)
     arguments: dict[str, Any] | None = None
-    carried: dict[str, Any] = field(default_factory=dict)
+    carried: dict[str, Any] = field(default_factory=dict)  # Fields that the server wants back.
+    is_cut: bool = False
 
     @property
     def looks_whole(self) -> bool:
@@ -36,15 +42,11 @@ class CallAssembler:
         self._repairs = repairs
         self._secret = secret
 
-    def add(self, fragment: dict[str, Any]) -> CallDelta:
-        function = fragment.get("function") or {}
-        index, call_id = fragment.get("index"), fragment.get("id")
-        call_id, name = "" if call_id is None else str(call_id), str(function.get("name") or "")
-        text = function.get("arguments")
+    def add(self, index: object, given_id: object, given_name: object, text: object) -> CallDelta:
+        call_id, name = "" if given_id is None else str(given_id), str(given_name or "")
         if not isinstance(text, str | None):
             self._repairs.add("arguments_object")
-            text = json.dumps(text, ensure_ascii=False)
-        text = text or ""
+        text = text or "" if isinstance(text, str | None) else json.dumps(text, ensure_ascii=False)
 
         position = self._position(index, call_id, name, text)
         call = self.calls[position]
@@ -55,9 +57,6 @@ class CallAssembler:
         call.id = call.id or call_id
         call.written += text
         call.pieces += [text] if text else []
-        call.carried |= {
-            key: fragment[key] for key in ("extra_content", "thought_signature") if fragment.get(key)
-        }
         return CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), call.cleaner.feed(text))
 
     def held_fragments(self) -> list[CallDelta]:
@@ -68,28 +67,39 @@ class CallAssembler:
             if (rest := call.cleaner.flush())
         ]
 
-    def finish(self, *, cut_off: bool, reply_number: int, used_ids: set[str]) -> list[WireCall]:
+    def finish(self, *, cut_off: bool) -> list[WireCall]:
         calls: list[WireCall] = []
         for call in self.calls:
             call.id, call.name, call.written = map(self._cleaned, (call.id, call.name, call.written))
+            # Some servers close the JSON of a cut-off call themselves, so it can look whole.
+            call.is_cut |= cut_off and call is self.calls[-1]
             call.arguments = self._arguments_of(call, cut_off)
             if call.id and any(_same(call, earlier) for earlier in calls):
                 self._repairs.add("repeated_call")
             else:
                 calls.append(call)
+        return calls
+
+    def mend_labels(self, calls: list[WireCall], reply_number: int, used_ids: set[str]) -> None:
         taken = set(used_ids)
         for position, call in enumerate(calls, start=1):
             if not call.id.strip() or call.id in taken:
                 self._repairs.add("call_id")
                 call.id = _replacement_id(reply_number, position, taken | {other.id for other in calls})
             taken.add(call.id)
+            wrapped = None if call.name in self._tool_names else WRAPPED_NAME.fullmatch(call.name[:300])
+            if wrapped and wrapped["name"] in self._tool_names:
+                self._repairs.add("name_markup")
+                call.name = wrapped["name"]
             call.name = call.name or "unnamed"
-        return calls
 
     def _cleaned(self, text: str) -> str:
-        return "".join(StreamCleaner(self._secret).through([text]))
+        return cleaned(text, self._secret)
 
     def _arguments_of(self, call: WireCall, cut_off: bool) -> dict[str, Any] | None:
+        if call.is_cut:
+            self._repairs.add("arguments_broken")
+            return None
         if (arguments := parse_arguments(call.written)) is not None:
             return arguments
         if not cut_off and call.written.strip() in ("", "null"):

@@ -1,55 +1,59 @@
-"""Making a request acceptable to the server that it goes to."""
+"""What a conversation has learnt that its server wants."""
 
-import re
-from copy import deepcopy
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
-from toolcall_lab.formats.reply_reader import CARRIED_FIELDS, ReplyReader
+from toolcall_lab.formats.protocol import Format, Json
+from toolcall_lab.trace.events import Message, Reply
+
+ReplyKey = tuple[str, ...]
 
 
 @dataclass
 class RequestFixes:
-    """What a conversation has learnt about its server."""
+    options: Json = field(default_factory=dict)  # None leaves the option out.
+    unwanted: set[str] = field(default_factory=set)  # Fields that the server sends, yet refuses back.
+    # Reasoning, signatures and the provider's own calls, which go back as they came.
+    carried: dict[ReplyKey, list[object]] = field(default_factory=dict)
 
-    options: dict[str, object] = field(default_factory=dict)  # None leaves the option out.
-    # By reply number: fields that LangChain drops and the server wants back.
-    reply_fields: dict[int, dict[str, Any]] = field(default_factory=dict)
-    call_fields: dict[tuple[int, str], dict[str, Any]] = field(default_factory=dict)
-    unwanted_fields: set[str] = field(default_factory=set)  # It sends these, yet refuses them back.
+    def remember(self, reply: Reply, carried: object) -> None:
+        self.carried.setdefault(_key(reply), []).append(carried)
 
-    def remember(self, reply: ReplyReader) -> None:
-        self.reply_fields[reply.reply_number] = reply.carried
-        self.call_fields |= {(reply.reply_number, call.id): call.carried for call in reply.calls}
+    def apply(self, body: Json, form: Format) -> Json:
+        if any(map(any, self.carried.values())):
+            turns = self._for_turns(
+                [message for message in form.messages(body) if message.role == "assistant"]
+            )
+            body = body | {form.history_field: form.send_back(body[form.history_field], turns, self.unwanted)}
+        return {name: value for name, value in (body | self.options).items() if value is not None}
 
-    def apply(self, request: dict[str, Any]) -> dict[str, Any]:
-        request = request | {"messages": deepcopy(request["messages"])}
-        replies = [message for message in request["messages"] if message["role"] == "assistant"]
-        for number, message in enumerate(replies, start=1):
-            message |= self._wanted(self.reply_fields.get(number, {}))
-            for call in message.get("tool_calls", ()):
-                call |= self._wanted(self.call_fields.get((number, call["id"]), {}))
-        return {name: value for name, value in (request | self.options).items() if value is not None}
-
-    def adapt(self, request: dict[str, Any], complaint: str) -> bool:
-        """Change the option that the server complained of. False if there is none to change."""
-        for name in ("stream_options", "temperature"):
-            if name in request and name in complaint:
-                self.options[name] = None
-                return True
-        if "max_tokens" in request and "max_completion_tokens" in complaint:
-            self.options |= {"max_tokens": None, "max_completion_tokens": request["max_tokens"]}
-            return True
-        if "reasoning_effort" in complaint and "reasoning_effort" not in self.options:
-            self.options["reasoning_effort"] = "none"
-            return True
-        sent = {
-            name for fields in (*self.reply_fields.values(), *self.call_fields.values()) for name in fields
+    def adapt(self, asked: Json, complaint: str, form: Format) -> bool:
+        """Learn from a rejection. True only if the request would now differ, so that retries end."""
+        sent = self.apply(asked, form)
+        changes = {
+            name: value
+            for name, value in form.adjustments(sent, complaint).items()
+            if name not in self.options
         }
-        named = {name for name in CARRIED_FIELDS if re.search(rf"\b{name}\b", complaint)}
-        refused = (sent & named) - self.unwanted_fields
-        self.unwanted_fields |= refused
-        return bool(refused)
+        for attempt in (
+            RequestFixes(self.options | changes, self.unwanted, self.carried),
+            RequestFixes(self.options, self.unwanted | form.unwanted_in(complaint), self.carried),
+        ):
+            if attempt.apply(asked, form) != sent:
+                self.options, self.unwanted = attempt.options, attempt.unwanted
+                return True
+        return False
 
-    def _wanted(self, fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in fields.items() if name not in self.unwanted_fields}
+    def _for_turns(self, turns: list[Message]) -> list[object]:
+        """Counted from the end, since a loop may trim the history and two replies may say the same."""
+        seen: Counter[ReplyKey] = Counter()
+        found = []
+        for key in map(_key, reversed(turns)):
+            seen[key] += 1
+            known = self.carried.get(key, [])
+            found.append(known[-seen[key]] if seen[key] <= len(known) else None)
+        return found[::-1]
+
+
+def _key(turn: Reply | Message) -> ReplyKey:
+    return tuple(call.id for call in turn.calls) or ("", turn.text.strip())

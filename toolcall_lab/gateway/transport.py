@@ -1,149 +1,100 @@
-"""The transport under `ChatOpenAI`: it reports the exact bytes, and repairs dialects for both loops."""
+"""The transport under LangChain's client. Each request becomes an exchange with the run's source."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
 
 import httpx2
-from langchain_openai import ChatOpenAI
-from pydantic import SecretStr
+from langchain_core.language_models import BaseChatModel
 
-from toolcall_lab.formats import chunks
-from toolcall_lab.formats.errors import ModelError, refusal_error
-from toolcall_lab.formats.reply_reader import ReplyReader
+from toolcall_lab.formats import sse
+from toolcall_lab.formats.errors import refusal_error
+from toolcall_lab.formats.protocol import Json, PlainReply, http_clients
+from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.gateway.exchange import Exchange, Received
 from toolcall_lab.gateway.request_fixes import RequestFixes
-from toolcall_lab.settings.secrets import MIN_SECRET_LENGTH, StreamCleaner, cleaned, without_pieces
+from toolcall_lab.settings.secrets import cleaned, strikable
+from toolcall_lab.sources.http import retry_after
 from toolcall_lab.sources.source import RequestContext, Source
-from toolcall_lab.trace.events import CallDelta, Request, Response
+from toolcall_lab.trace.events import Repair, Response, SentCall
 
-MAX_REPLY_BYTES = 4 * 2**20
-# Not part of the event format, so its parser skips it. Older llama.cpp reports errors this way.
-ERROR_LINE = re.compile(r"^error: ?(.+)", re.MULTILINE)
-
-
-def chat_model(transport: httpx2.BaseTransport, model: str, *, stream: bool = True) -> ChatOpenAI:
-    """The real address and key stay in the transport, out of reach of LangChain and its tracing."""
-    return ChatOpenAI(
-        model=model,
-        base_url="http://model.invalid/v1",
-        api_key=SecretStr("unused"),
-        openai_proxy=None,
-        http_client=httpx2.Client(transport=transport, trust_env=False),
-        temperature=0,
-        max_retries=0,
-        disable_streaming=not stream,
-        stream_usage=True,
-        use_responses_api=False,
-        output_version="v0",
-    )
+# LangChain would complete the JSON of a cut-off call. It cannot complete this.
+NOT_JSON = "(not whole)"
 
 
-class Wire(httpx2.BaseTransport):
+class Gateway(httpx2.BaseTransport):
+    """Without `repair`, the client gets the server's own bytes, as it would outside the lab."""
+
     def __init__(
         self, source: Source, context: RequestContext, fixes: RequestFixes, *, repair: bool = True
     ) -> None:
-        self.source, self.context, self.fixes, self.repair = source, context, fixes, repair
-        self.last_reply: ReplyReader | None = None
-        self._secret = source.secret if len(source.secret) >= MIN_SECRET_LENGTH else ""
+        self._source, self._context, self._fixes, self._repair = source, context, fixes, repair
+        self._format = FORMATS[source.format]
+
+    def chat_model(self) -> BaseChatModel:
+        # Only a stream can tell every client that a call is broken, so a repaired reply is always one.
+        stream = self._repair or self._source.stream
+        return self._format.chat_model(self._source.model, http_clients(self), stream=stream)
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        body, response = self._send(json.loads(request.content) | dict(self.source.extra_body))
-        self.last_reply = ReplyReader(body, self._secret)
-        relayed = self._relay(response, self.last_reply, stream=bool(body.get("stream")))
-        headers = chunks.EVENT_STREAM if body.get("stream") else {"content-type": "application/json"}
-        return httpx2.Response(200, headers=headers, content=relayed)
-
-    def _send(self, asked: dict[str, Any]) -> tuple[dict[str, Any], httpx2.Response]:
-        retry = False
-        while True:
-            self.context.raise_if_cancelled()
-            body = self.fixes.apply(asked) if self.repair else asked
-            text = cleaned(json.dumps(body, ensure_ascii=False), self._secret)
-            self.context.report(Request(text, retry))
-            response = self.source.server.send(text.encode(), self.context)
-            if response.is_success:
-                return body, response
-            with closing(response):
-                complaint = without_pieces("".join(self._receive(response, [])), self._secret)
-            if response.status_code in (401, 403):  # Here even a short key is quoted as a key.
-                complaint = cleaned(complaint, self.source.secret)
-            retry = response.status_code in (400, 422) and self.fixes.adapt(body, complaint)
-            if not retry:
-                self.context.report(Response(response.status_code, complaint))
-                raise refusal_error(response.status_code, complaint, sent_key=bool(self.source.secret))
-
-    def _relay(self, response: httpx2.Response, reply: ReplyReader, *, stream: bool) -> Iterator[bytes]:
-        """Text passes at once. Calls are held until the reply is whole: only then can they be judged."""
-        raw: list[str] = []
-        payloads = chunks.Payloads(self._receive(response, raw))
-        try:
-            for payload in payloads:
-                for delta in reply.read(payload):
-                    if isinstance(delta, CallDelta):
-                        self.context.report(delta)
-                    elif stream and self.repair:
-                        yield chunks.chunk({"role": "assistant", "content": delta.text})
-                if not self.repair:
-                    yield chunks.event(payload)
-            if not reply.finish_reason and (reported := ERROR_LINE.search("".join(raw))):
-                raise ModelError("stream_error", reported[1])
-            if not reply.has_choices:
-                raise ModelError("not_a_reply", without_pieces("".join(raw), self._secret).strip())
-            if not (payloads.closed_properly or reply.finish_reason):
-                raise ModelError("dropped")
-            last_words = reply.finish()
-        finally:
-            response.close()
-            for delta in reply.held_fragments():
-                self.context.report(delta)
-            self._report(reply, response.status_code, raw, wrong_form=payloads.streamed != stream)
-        self.fixes.remember(reply)
-        yield _closing_bytes(reply, last_words, stream) if self.repair else chunks.DONE
-
-    def _receive(self, response: httpx2.Response, raw: list[str]) -> Iterator[str]:
-        """The key is struck here, before anything else reads the reply."""
-        text = codecs.iterdecode(self._within_limit(response), "utf-8", "replace")
-        for piece in StreamCleaner(self._secret).through(text):
-            raw.append(piece)
-            yield piece
-
-    def _within_limit(self, response: httpx2.Response) -> Iterator[bytes]:
-        size = 0
-        for piece in response.iter_bytes():
-            self.context.raise_if_cancelled()
-            size += len(piece)
-            if size > MAX_REPLY_BYTES:
-                raise ModelError("too_large", f"More than {MAX_REPLY_BYTES // 2**20} MB in one reply.")
-            yield piece
-
-    def _report(self, reply: ReplyReader, status: int, raw: list[str], *, wrong_form: bool) -> None:
-        if wrong_form:
-            reply.repairs.add("reply_form")
-        if self.fixes.options or self.fixes.unwanted_fields:
-            reply.repairs.add("request_option")
-        self.context.report(
-            reply.as_event(status, without_pieces("".join(raw), self._secret), repaired=self.repair)
+        received = self._exchange(self._with_options(json.loads(request.content)))
+        if not self._repair:
+            headers = sse.EVENT_STREAM if self._source.stream else {"content-type": "application/json"}
+            return httpx2.Response(200, headers=headers, content=received.response.raw)
+        self._fixes.remember(received.reply, received.carried)
+        return httpx2.Response(
+            200, headers=sse.EVENT_STREAM, content=b"".join(self._format.streamed(_plain(received)))
         )
 
+    def _with_options(self, body: Json) -> Json:
+        source = self._source
+        options = {"temperature": source.temperature, self._format.cap_field: source.reply_tokens}
+        body |= {name: value for name, value in options.items() if value is not None} | dict(
+            source.extra_body
+        )
+        return body if source.stream else self._format.unstreamed(body)
 
-def _closing_bytes(reply: ReplyReader, last_words: str, stream: bool) -> bytes:
+    def _exchange(self, asked: Json) -> Received:
+        source, context, fixes, retry = self._source, self._context, self._fixes, False
+        while True:
+            context.raise_if_cancelled()
+            body = fixes.apply(asked, self._format)
+            written = json.dumps(body, ensure_ascii=False)
+            text = cleaned(written, strikable(source.secret))
+            request = self._format.request(body if text == written else json.loads(text), text, retry=retry)
+            exchange = Exchange(request, context.report, source.secret)
+            with closing(source.server.send(request, context)) as response:
+                status, pieces = response.status_code, self._pieces(response)
+                if response.is_success:
+                    noted: list[Repair] = ["request_option"] if fixes.options or fixes.unwanted else []
+                    return exchange.read(status, pieces, repair=self._repair, noted=noted)
+                complaint = exchange.complaint(status, pieces)
+            retry = self._repair and status in (400, 422) and fixes.adapt(asked, complaint, self._format)
+            if not retry:
+                context.report(Response(status, complaint))
+                raise refusal_error(
+                    status, complaint, sent_key=bool(source.secret), wait=retry_after(response.headers)
+                )
+
+    def _pieces(self, response: httpx2.Response) -> Iterator[bytes]:
+        for piece in response.iter_bytes():
+            self._context.raise_if_cancelled()
+            yield piece
+
+
+def _plain(received: Received) -> PlainReply:
+    """The reply as a server that keeps to the format would have sent it."""
+    response, reply = received.response, received.reply
     calls = [
-        {
-            "index": position,
-            "id": call.id,
-            "type": "function",
-            "function": {
-                "name": call.name,
-                # LangChain completes cut-off JSON and runs it. It cannot complete this.
-                "arguments": "broken" if call.arguments is None else json.dumps(call.arguments),
-            },
-        }
-        for position, call in enumerate(reply.calls)
+        # A name goes back in the history, where providers reject most characters.
+        SentCall(
+            call.id,
+            re.sub(r"[^\w-]", "_", call.name, flags=re.ASCII)[:64],
+            NOT_JSON if call.arguments is None else json.dumps(call.arguments),
+        )
+        for call in reply.calls
     ]
-    message = {"role": "assistant", "content": last_words if stream else reply.text, "tool_calls": calls}
-    if stream:
-        return chunks.chunk(message, reply.finish_reason, usage=reply.usage) + chunks.DONE
-    return chunks.completion(message, reply.finish_reason, usage=reply.usage)
+    stop = "length" if response.cut_off else "tool_calls" if calls else "stop"
+    usage = None if response.input_tokens is None else (response.input_tokens, response.output_tokens or 0)
+    return PlainReply(reply.text, calls, stop, usage=usage)

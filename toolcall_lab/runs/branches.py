@@ -1,5 +1,6 @@
 """New runs that grow out of a finished one: a fork with an edit, and a chat's next question."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import pairwise, takewhile
@@ -50,7 +51,7 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     spec = replace(run.spec, source=source or run.spec.source, pause_before=())
     history = RunHistory(
         [*events, replace(edit, at=events[-1].at)],
-        messages,
+        _for_source(messages, run, spec.source),
         _fixes_for(run, spec.source),
         forked_after="tools" if with_results else "model",
     )
@@ -67,13 +68,28 @@ def next_question(previous: Run, spec: RunSpec) -> Run:
     )  # A fork's past ends in mid-turn.
     remembered = previous.session.messages() if answered else before
     earlier = [event for event in events if not isinstance(event, ev.Paused | ev.Resumed | ev.Ended)]
-    history = RunHistory(earlier, remembered if spec.memory else (), _fixes_for(previous, spec.source))
+    history = RunHistory(
+        earlier,
+        _for_source(remembered, previous, spec.source) if spec.memory else (),
+        _fixes_for(previous, spec.source),
+    )
     return Run(spec, history).start()
 
 
 def _fixes_for(run: Run, source: Source) -> RequestFixes:
-    same_model = (source.kind, source.model) == (run.spec.source.kind, run.spec.source.model)
+    same_model = all(
+        getattr(source, name) == getattr(run.spec.source, name) for name in ("kind", "model", "format")
+    )
     return deepcopy(run.history.fixes) if same_model else RequestFixes()
+
+
+def _for_source(messages: Sequence[AnyMessage], run: Run, source: Source) -> Sequence[AnyMessage]:
+    """One format's content blocks mean nothing in another. The calls stand apart from them."""
+    if source.format == run.spec.source.format:
+        return messages
+    return [
+        m.model_copy(update={"content": str(m.text)}) if isinstance(m, AIMessage) else m for m in messages
+    ]
 
 
 def _rewound_messages(messages: list[AnyMessage], edit: ev.Edited) -> list[AnyMessage]:

@@ -24,11 +24,12 @@ def ending_after(last: ModelCall) -> Ending:
     if last.calls:
         waiting = any(call.arguments is not None and not call.result for call in last.calls)
         return "paused" if waiting else "no_answer"
-    return "answered" if last.text.strip() and "call_in_text" not in response.repairs else "no_answer"
+    meant_a_call = {"call_in_text", "call_dropped"}.intersection(response.repairs)
+    return "answered" if last.text.strip() and not meant_a_call else "no_answer"
 
 
 def ending_from(error: Exception) -> Ended:
-    # The OpenAI client wraps whatever its transport raises.
+    # A client wraps whatever its transport raises.
     cause: BaseException | None = error
     while cause:
         match cause:

@@ -11,7 +11,7 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.types import Command, Interrupt
 
 from toolcall_lab.gateway.request_fixes import RequestFixes
-from toolcall_lab.gateway.transport import Wire, chat_model
+from toolcall_lab.gateway.transport import Gateway
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.runs.endings import ending_after
 from toolcall_lab.runs.langsmith import tracing
@@ -41,8 +41,8 @@ class Session:
         self.observer = ToolObserver(log)
         self.budget = replace(spec.budget)
         self._history, self._log, self._context = history, log, context
-        self._wire = Wire(spec.source, context, history.fixes, repair=not spec.bare)
-        self.translator = Translator(self._wire, self.observer, [tool.name for tool in spec.tools])
+        self._gateway = Gateway(spec.source, context, history.fixes, repair=not spec.bare)
+        self.translator = Translator(self.observer, [tool.name for tool in spec.tools])
         # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
         self._saver = InMemorySaver(serde=JsonPlusSerializer(pickle_fallback=True))
         self._compiled: Graph | None = None
@@ -94,7 +94,7 @@ class Session:
     def _graph(self) -> Graph:
         if (graph := self._compiled) is None:
             spec = self.spec
-            model = chat_model(self._wire, spec.source.model, stream=spec.source.stream)
+            model = self._gateway.chat_model()
             loop = spec.loop_class(
                 model, [observed(tool) for tool in spec.tools], spec.system_prompt, self.budget
             )

@@ -1,21 +1,20 @@
-"""From LangGraph's stream to events. Nothing else knows what that stream looks like."""
+"""From LangGraph's stream to what only it knows: nodes and results. Nothing else reads that stream."""
 
 import logging
 from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langchain_core.messages import HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.graph import END
 from langgraph.types import StreamMode
 
-from toolcall_lab.gateway.transport import Wire
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 
-STREAM_MODES: list[StreamMode] = ["tasks", "messages", "updates"]
+STREAM_MODES: list[StreamMode] = ["tasks", "updates"]
 
 logger = logging.getLogger("toolcall_lab.calls")
 
@@ -37,9 +36,9 @@ def schema_of(tool: BaseTool) -> ev.ToolSchema:
 
 
 class Translator:
-    def __init__(self, wire: Wire, observer: ToolObserver, tool_names: Collection[str]) -> None:
+    def __init__(self, observer: ToolObserver, tool_names: Collection[str]) -> None:
         self.rejected: set[str] = set()
-        self._wire, self._observer, self._tool_names = wire, observer, tool_names
+        self._observer, self._tool_names = observer, tool_names
         self._node = ""
         self._answered: set[tuple[str, str | None]] = set()
 
@@ -50,10 +49,7 @@ class Translator:
 
     def events(self, part: Any) -> Iterator[ev.Event]:
         data = part["data"]
-        if part["type"] == "messages":
-            if isinstance(data[0], AIMessage) and data[0].text:
-                yield ev.TextDelta(str(data[0].text))
-        elif part["type"] == "tasks":
+        if part["type"] == "tasks":
             # `create_agent` starts one task for each call; that is still one visit to the node.
             if "input" in data and data["name"] != self._node:
                 self._node = data["name"]
@@ -67,9 +63,7 @@ class Translator:
     def _messages(self, messages: list[Any]) -> Iterator[ev.Event]:
         for message in messages:
             # `create_agent` may send the whole history again, and a resumed step replays finished results.
-            if isinstance(message, AIMessage) and message is messages[-1]:
-                yield self._reply(message)
-            elif (
+            if (
                 isinstance(message, ToolMessage)
                 and (message.tool_call_id, message.name) not in self._answered
             ):
@@ -78,24 +72,6 @@ class Translator:
             elif isinstance(message, HumanMessage) and self._node != "model":
                 # A node's own addition, or a bare string that the reducer took for the user's words.
                 yield ev.Prompt("user", str(message.text))
-
-    def _reply(self, message: AIMessage) -> ev.Reply:
-        on_wire = self._wire.last_reply.calls if self._wire.last_reply else []
-        written = {call.id: call.written for call in on_wire}
-        broken = message.response_metadata.get("broken_calls", ())
-        calls = [
-            ev.Call(
-                call["id"] or "",
-                call["name"] or "",
-                call["args"] if isinstance(call["args"], dict) and call["id"] not in broken else None,
-                written.get(call["id"] or "", ""),
-            )
-            for call in (*message.tool_calls, *message.invalid_tool_calls)
-        ]
-        if self._wire.repair:  # LangChain moves broken calls to the end.
-            order = {call_id: position for position, call_id in enumerate(written)}
-            calls.sort(key=lambda call: order.get(call.id, len(order)))
-        return ev.Reply(str(message.text), tuple(calls))
 
     def _result(self, message: ToolMessage) -> ev.Result:
         name, outcome = message.name or "", self._outcome(message)

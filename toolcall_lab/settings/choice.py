@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.environment import Settings, SettingsError
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.settings.presets import PRESETS, Preset
-from toolcall_lab.settings.servers import resolve_endpoint, resolve_server
+from toolcall_lab.settings.servers import resolve_endpoint, resolve_server, with_temperature
 
 
 class ChoiceError(SettingsError):
@@ -38,18 +38,23 @@ class ServerChoice:
     typed_url: str = ""
     typed_key: str = ""
     use_found_key: bool = False
+    format: FormatName | None = None  # None is the preset's own.
+    temperature: str = ""
 
     def server(self, settings: Settings, *, solo: bool) -> Endpoint:
         """The server with its key and no model. The host's keys need the host's say-so."""
         url = server_url(self.preset, self.typed_url, solo=solo)
         allowed = settings if solo and self.use_found_key else Settings()
         try:
-            return resolve_server(allowed, base_url=url, api_key=self.typed_key)
+            return resolve_server(
+                allowed, preset=self.preset, base_url=url, api_key=self.typed_key, format=self.format
+            )
         except SettingsError as error:
             raise (ChoiceError("need_key", **error.values) if error.reason == "no_key" else error) from None
 
     def endpoint(self, settings: Settings, model: str, *, solo: bool, stream: bool = True) -> Endpoint:
-        return replace(with_model(self.server(settings, solo=solo), model), stream=stream)
+        endpoint = replace(with_model(self.server(settings, solo=solo), model), stream=stream)
+        return with_temperature(endpoint, Settings(), self.temperature)
 
 
 def with_model(server: Endpoint, model: str) -> Endpoint:

@@ -1,7 +1,12 @@
-"""A live server that speaks Chat Completions."""
+"""A live server, and how to talk to it."""
 
+import ipaddress
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+FormatName = Literal["chat", "responses", "anthropic"]
+FORMAT_NAMES: tuple[FormatName, ...] = get_args(FormatName)
 
 
 @dataclass(frozen=True)
@@ -15,4 +20,14 @@ class Endpoint:
     extra_body: Mapping[str, object] = field(default_factory=dict)
     stream: bool = True
     timeout_seconds: float = 120
+    format: FormatName = "chat"
+    temperature: float | None = None  # None sends none.
+    reply_tokens: int | None = None  # None leaves the cap to the server, where the format allows that.
     slots: int = 4  # How many requests it is worth sending at once.
+
+
+def is_loopback(name: str | None) -> bool:
+    try:
+        return ipaddress.ip_address(name or "").is_loopback
+    except ValueError:
+        return name == "localhost"

@@ -1,7 +1,8 @@
-"""Well-known servers that speak Chat Completions."""
+"""Well-known servers."""
 
 from dataclasses import dataclass
 
+from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.text import Language, say
 
 
@@ -12,10 +13,17 @@ class Preset:
     base_url: str
     key_variable: str = ""
     key_url: str = ""
+    format: FormatName = "chat"
+    url_variables: tuple[str, ...] = ()  # These send the key elsewhere, if they are set beside it.
 
     @property
     def needs_key(self) -> bool:
         return bool(self.key_variable)
+
+    @property
+    def temperature(self) -> float | None:
+        """Small models choose tools better at 0. Hosted ones may reject it, or do worse."""
+        return 0 if self.base_url and not self.needs_key else None
 
     def label(self, language: Language) -> str:
         """The title, translated where it is not a product's name."""
@@ -35,6 +43,17 @@ PRESETS: dict[str, Preset] = {
             "https://api.openai.com/v1",
             key_variable="OPENAI_API_KEY",
             key_url="https://platform.openai.com/settings/organization/api-keys",
+            format="responses",
+            url_variables=("OPENAI_BASE_URL", "OPENAI_API_BASE"),  # The second is LangChain's spelling.
+        ),
+        Preset(
+            "anthropic",
+            "Anthropic",
+            "https://api.anthropic.com/v1",
+            key_variable="ANTHROPIC_API_KEY",
+            key_url="https://platform.claude.com/settings/keys",
+            format="anthropic",
+            url_variables=("ANTHROPIC_BASE_URL", "ANTHROPIC_API_URL"),
         ),
         Preset("ollama", "Ollama", "http://localhost:11434/v1"),
         Preset("lmstudio", "LM Studio", "http://localhost:1234/v1"),

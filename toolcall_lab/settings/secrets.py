@@ -12,7 +12,17 @@ MIN_SECRET_LENGTH = 12
 JSON_FIELD = re.compile(r'"index": ?(?P<index>\d+)|"(?P<name>\w+)": ?(?P<value>"(?:[^"\\]++|\\.)*+")')
 
 
+def strikable(key: str) -> str:
+    return key if len(key) >= MIN_SECRET_LENGTH else ""
+
+
 def cleaned(text: str, secret: str) -> str:
+    text = _without_key(text, secret)
+    tail = _start_of_overlap(text, secret) if secret else len(text)
+    return f"{text[:tail]}[key]" if len(text) - tail >= MIN_SECRET_LENGTH else text  # It was cut off.
+
+
+def _without_key(text: str, secret: str) -> str:
     text = well_formed(text)
     for spelling in _spellings(secret):
         text = text.replace(spelling, "[key]")
@@ -77,14 +87,14 @@ class StreamCleaner:
     def feed(self, piece: str) -> str:
         text = self._held + piece
         half = text[-1:] if "\ud800" <= text[-1:] <= "\udbff" else ""
-        text = cleaned(text.removesuffix(half), self._secret)
+        text = _without_key(text.removesuffix(half), self._secret)
         cut = min((_start_of_overlap(text, key) for key in _spellings(self._secret)), default=len(text))
         self._held = text[cut:] + half
         return text[:cut]
 
     def flush(self) -> str:
         held, self._held = self._held, ""
-        return "[key]" if len(held) >= MIN_SECRET_LENGTH else well_formed(held)
+        return cleaned(held, self._secret)
 
     def through(self, pieces: Iterable[str]) -> Iterator[str]:
         yield from map(self.feed, pieces)

@@ -1,13 +1,14 @@
 """One reply for identical requests, so that two loops never differ through sampling alone."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 
 import httpx2
 
 from toolcall_lab.sources.source import RequestContext, Server, Source
+from toolcall_lab.trace.events import Request
 
 POLL_SECONDS = 0.1
 
@@ -22,33 +23,44 @@ class SharedServer:
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._fetches: dict[bytes, _Fetch] = {}
+        self._fetches: dict[str, _Fetch] = {}
         self._lock = threading.Lock()
 
-    def send(self, body: bytes, context: RequestContext) -> httpx2.Response:
+    def send(self, request: Request, context: RequestContext) -> httpx2.Response:
         with self._lock:
-            fetch = self._fetches.get(body)
+            fetch = self._fetches.get(request.body)
             if fetch is None or not fetch.join(context):
-                fetch = self._fetches[body] = _Fetch(self._server, body, context.forked)
+                fetch = self._fetches[request.body] = _Fetch(self._server, request, context.forked)
                 fetch.join(context)
         return fetch.response_for(context)
+
+
+class _Listening(httpx2.SyncByteStream):
+    def __init__(self, pieces: Iterator[bytes], on_close: Callable[[], None]) -> None:
+        self._pieces, self._on_close = pieces, on_close
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._pieces
+
+    def close(self) -> None:
+        self._on_close()
 
 
 class _Fetch:
     """Runs in a thread of its own, so that it outlives the run that began it if the other still listens."""
 
-    def __init__(self, server: Server, body: bytes, forked: bool) -> None:
+    def __init__(self, server: Server, request: Request, forked: bool) -> None:
         self._listeners: list[RequestContext] = []
         self._upstream = RequestContext(
             lambda event: [context.report(event) for context in self._listeners], forked=forked
         )
-        self._thread = threading.Thread(target=self._fetch, args=(server, body), daemon=True)
+        self._thread = threading.Thread(target=self._fetch, args=(server, request), daemon=True)
         self._changed = threading.Condition()
         self._status: int | None = None
         self._pieces: list[bytes] = []
         self._error: Exception | None = None
         self._done = False
-        self._abandoned = False
+        self._whole = self._abandoned = False
 
     def join(self, context: RequestContext) -> bool:
         """False if everybody left before the reply was whole."""
@@ -65,19 +77,25 @@ class _Fetch:
         pieces = self._follow(context)
         next(pieces)
         assert self._status
-        return httpx2.Response(self._status, content=pieces)
+        return httpx2.Response(
+            self._status, stream=_Listening(pieces, lambda: self._finish_listening(context))
+        )
+
+    def _finish_listening(self, context: RequestContext) -> None:
+        # A server may leave its connection open after the reply. A run that read on to its end knows.
+        self._whole |= not context.cancelled
 
     def _leave(self, context: RequestContext) -> None:
         with self._changed:
             self._listeners = [listener for listener in self._listeners if listener is not context]
             if self._listeners or self._done:
                 return
-            self._abandoned = not b"".join(self._pieces).rstrip().endswith(b"[DONE]")
+            self._abandoned = not self._whole
         self._upstream.cancel()
 
-    def _fetch(self, server: Server, body: bytes) -> None:
+    def _fetch(self, server: Server, request: Request) -> None:
         try:
-            with closing(server.send(body, self._upstream)) as response:
+            with closing(server.send(request, self._upstream)) as response:
                 self._status = response.status_code
                 self._publish(b"")  # Tells the listeners that the status is in.
                 for piece in response.iter_bytes():

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from toolcall_lab.trace.events import Event, SourceKind
+from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.trace.events import Event, Request, SourceKind
 
 if TYPE_CHECKING:
     import httpx2
@@ -51,8 +52,8 @@ class RequestContext:
 
 
 class Server(Protocol):
-    def send(self, body: bytes, context: RequestContext) -> "httpx2.Response":
-        """Answer a Chat Completions request. The response's body may still be on its way."""
+    def send(self, request: Request, context: RequestContext) -> "httpx2.Response":
+        """Answer in the request's format. The response's body may still be on its way."""
 
 
 @dataclass(frozen=True)
@@ -64,3 +65,6 @@ class Source:
     extra_body: Mapping[str, object] = field(default_factory=dict)
     secret: str = field(default="", repr=False)  # Struck from whatever the server echoes.
     slots: int = 1
+    format: FormatName = "chat"
+    temperature: float | None = None
+    reply_tokens: int | None = None

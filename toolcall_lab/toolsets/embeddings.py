@@ -1,12 +1,13 @@
 """Vectors from any /v1/embeddings server. OpenAIEmbeddings would add headers from the environment."""
 
 import json
+from dataclasses import replace
 
 from langchain_core.embeddings import Embeddings
 
-from toolcall_lab.formats.errors import ModelError
+from toolcall_lab.formats.errors import MISSHAPEN, ModelError
 from toolcall_lab.settings.endpoint import Endpoint
-from toolcall_lab.sources.live import fetch_json
+from toolcall_lab.sources.http import fetch_json
 
 MAX_MEGABYTES = 64
 
@@ -22,17 +23,18 @@ class ServerEmbeddings(Embeddings):
         self.model, self.openai_api_base = endpoint.model, endpoint.base_url
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
-        server = self._endpoint
+        server = replace(self._endpoint, format="chat")
         body = json.dumps({"model": server.model, "input": texts}).encode()
         try:
             reply = fetch_json(
                 server, "embeddings", body, seconds=server.timeout_seconds, megabytes=MAX_MEGABYTES
             )
-            by_index = {item["index"]: list(map(float, item["embedding"])) for item in reply["data"]}
+            # Gemini leaves an index of 0 out.
+            by_index = {item.get("index", 0): list(map(float, item["embedding"])) for item in reply["data"]}
             return [by_index[index] for index in range(len(texts))]
         except ModelError as error:
             raise EmbeddingsError(error.detail[:8] if error.detail[:4] == "HTTP" else error.cause) from None
-        except (ValueError, LookupError, TypeError):
+        except MISSHAPEN:
             raise EmbeddingsError("not_a_reply") from None
 
     def embed_query(self, text: str) -> list[float]:

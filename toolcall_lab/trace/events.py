@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
+from toolcall_lab.settings.endpoint import FormatName
+
 MAX_QUESTION_CHARACTERS = 4_000
 MAX_TRACE_MEGABYTES = 200
 
@@ -20,6 +22,7 @@ Repair = Literal[
     "call_index",
     "call_id",
     "call_name",
+    "name_markup",
     "repeated_call",
     "arguments_object",
     "arguments_blank",
@@ -31,6 +34,8 @@ Repair = Literal[
     "usage",
     "carried_fields",
     "call_in_text",
+    "call_dropped",
+    "reasoning_in_text",
     "reply_form",
     "request_option",
 ]
@@ -48,6 +53,10 @@ Cause = Literal[
     "no_tool_support",
     "rate_limit",
     "quota",
+    "context_full",
+    "forbidden",
+    "certificate",
+    "proxy",
     "unreachable",
     "timeout",
     "stream_error",
@@ -108,8 +117,32 @@ class NodeEntered(Timed):
 
 
 @dataclass(frozen=True, slots=True)
+class SentCall:
+    id: str
+    name: str
+    written: str
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A message of a request, in no format's own terms."""
+
+    role: str
+    text: str = ""
+    calls: tuple[SentCall, ...] = ()
+    call_id: str = ""  # The call that a "tool" message answers.
+
+
+@dataclass(frozen=True, slots=True)
 class Request(Timed):
+    """What was sent, byte for byte, and what it says."""
+
     body: str
+    format: FormatName
+    messages: tuple[Message, ...]
+    tools: tuple[ToolSchema, ...] = ()
+    tool_choice: str = ""  # "required", "none" or a tool's name. Empty leaves it to the model.
+    stream: bool = False
     retry: bool = False
     type: Literal["request"] = "request"
 
@@ -137,7 +170,7 @@ class CallDelta(Timed):
 
 @dataclass(frozen=True, slots=True)
 class Response(Timed):
-    """What the server sent, byte for byte, and what the transport read in it."""
+    """What the server sent, byte for byte, and what was read in it."""
 
     status: int
     raw: str
@@ -159,11 +192,22 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class ProviderCall:
+    """A tool that the provider ran on its own side. It is no request to our code."""
+
+    name: str
+    written: str
+    result: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Reply(Timed):
-    """The assistant message as it entered the graph's state."""
+    """The assistant's whole message."""
 
     text: str
     calls: tuple[Call, ...]
+    reasoning: str = ""
+    provider_calls: tuple[ProviderCall, ...] = ()
     type: Literal["reply"] = "reply"
 
 

@@ -11,7 +11,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from toolcall_lab.text import WordedError
+from toolcall_lab.text import WordedError, well_formed
+from toolcall_lab.trace import version_1
 from toolcall_lab.trace.events import (
     MAX_TRACE_MEGABYTES,
     CallDelta,
@@ -26,7 +27,7 @@ from toolcall_lab.trace.events import (
 )
 
 FORMAT = "toolcall-lab-trace"
-VERSION = 1
+VERSION = 2
 # A log ends its run before it could pass any of these, so whatever is written can be opened.
 MAX_MEGABYTES = MAX_TRACE_MEGABYTES
 MAX_EVENTS = 1_000_000
@@ -47,9 +48,7 @@ def write_trace(events: Sequence[Event]) -> bytes:
     """One event a line, so that a trace reads and diffs well."""
     rows = _adapter().dump_python(list(events), mode="json")
     lines = ",\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n'.encode(
-        errors="replace"
-    )
+    return well_formed(f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n').encode()
 
 
 def is_trace(path: Path) -> bool:
@@ -69,12 +68,12 @@ def read_trace(content: bytes) -> list[Event]:
     version, rows = document.get("version"), document.get("events")
     if isinstance(version, int) and version > VERSION:
         raise TraceFileError("newer", version=version, known=VERSION)
-    if version != VERSION or not isinstance(rows, list):
+    if version not in (1, VERSION) or not isinstance(rows, list):
         raise TraceFileError("damaged", place="version, events")
     if len(rows) > MAX_EVENTS:
         raise TraceFileError("too_long", events=MAX_EVENTS, calls=MAX_CALLS)
     try:
-        events = _adapter().validate_python(rows)
+        events = _adapter().validate_python(list(map(version_1.upgraded, rows)) if version == 1 else rows)
     except ValidationError as error:
         raise TraceFileError(
             "damaged", place=".".join(map(str, ("events", *error.errors()[0]["loc"])))
@@ -93,8 +92,6 @@ def _check_whole(events: list[Event]) -> None:
             raise TraceFileError("damaged", place=f"events.{index}")
         if isinstance(event, Request):
             calls, streaming = calls + 1, 0
-            if not _is_request(event.body):
-                raise TraceFileError("damaged", place=f"events.{index}.body")
         elif isinstance(event, CallDelta):
             if not 0 <= event.position <= streaming:
                 raise TraceFileError("damaged", place=f"events.{index}.position")
@@ -110,10 +107,3 @@ def _figures(event: Event) -> list[float]:
     if isinstance(event, Response):
         return [event.at, event.input_tokens or 0, event.output_tokens or 0]
     return [event.at, event.seconds] if isinstance(event, Result) else [event.at]
-
-
-def _is_request(body: str) -> bool:
-    try:
-        return all(isinstance(message["role"], str) for message in from_json(body)["messages"])
-    except (ValueError, LookupError, TypeError):
-        return False

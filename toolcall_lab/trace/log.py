@@ -75,9 +75,10 @@ class EventLog:
 def _weight(event: Event) -> int:
     """At least the bytes that the event takes in a trace file."""
     texts = [value for name in event.__slots__ if isinstance(value := getattr(event, name), str)]
-    calls = event.calls if isinstance(event, Reply) else ()
-    texts += [text for call in calls for text in (call.id, call.name, call.written, call.written)]
-    written = json.dumps(texts, ensure_ascii=False).encode(errors="replace")
-    return len(written) + (
-        CALL_BYTES * (1 + len(calls)) if isinstance(event, Request | Reply) else EVENT_BYTES
-    )
+    size = len(json.dumps(texts, ensure_ascii=False).encode(errors="surrogatepass"))
+    if isinstance(event, Request):  # Its messages and tools say again what its body says.
+        return 2 * size + CALL_BYTES + EVENT_BYTES * len(event.messages)
+    if isinstance(event, Reply):
+        details = [repr(call) for call in (*event.calls, *event.provider_calls)]
+        return size + 2 * len(json.dumps(details)) + CALL_BYTES * len(details) + EVENT_BYTES
+    return size + EVENT_BYTES

@@ -45,6 +45,8 @@ class ModelCall:
     run: ev.Started  # Says who replied, which may change in a chat or after a fork.
     text: str = ""
     calls: list[CallRecord] = field(default_factory=list)
+    reasoning: str = ""
+    provider_calls: tuple[ev.ProviderCall, ...] = ()
     response: ev.Response | None = None
     complete: bool = False
     stray_results: list[ev.Result] = field(default_factory=list)  # Their IDs match no call.
@@ -143,6 +145,7 @@ class Transcript:
                 current.response = event
             case ev.Reply():
                 current.text, current.complete = event.text, True
+                current.reasoning, current.provider_calls = event.reasoning, event.provider_calls
                 del current.calls[len(event.calls) :]
                 for position, final in enumerate(event.calls):
                     call = self._call_at(current, position)
@@ -153,8 +156,8 @@ class Transcript:
                     waiting[0].started_at = event.at
             case ev.Result():
                 # Bare `create_agent` reports its result for a broken call only with the next reply.
-                owner = current if current.complete else self.model_calls[-2:][0]
-                if waiting := [call for call in _named(owner, event) if not call.result]:
+                owners = reversed(self.model_calls[-2:]) if current.run.bare else [current]
+                if waiting := [call for owner in owners for call in _named(owner, event) if not call.result]:
                     waiting[0].result = event
                 else:
                     current.stray_results.append(event)

@@ -14,6 +14,7 @@ __all__ = [
     "launch",
     "live",
     "matrix",
+    "outline",
     "results",
     "scripted",
     "tabs",
@@ -25,6 +26,7 @@ __all__ = [
 if TYPE_CHECKING:
     from toolcall_lab.course import matrix, warm_up
     from toolcall_lab.exercises import grading
+    from toolcall_lab.formats import outline
     from toolcall_lab.loops import guards
     from toolcall_lab.runs import branches, chat
     from toolcall_lab.sources import live, scripted
@@ -41,6 +43,7 @@ else:
     guards = LazyModule("loops.guards")
     live = LazyModule("sources.live")
     scripted = LazyModule("sources.scripted")
+    outline = LazyModule("formats.outline")
     matrix = LazyModule("course.matrix")
     warm_up = LazyModule("course.warm_up")
     grading = LazyModule("exercises.grading")

@@ -19,6 +19,7 @@ Phase = Literal["idle", "downloading", "loading", "ready", "failed"]
 
 # A laptop's processor can take minutes to read a long prompt.
 TIMEOUT_SECONDS = 300
+REPLY_TOKENS = 1024
 # Plain HTTP, unlike Xet, reports steady progress and keeps no second cache of chunks.
 HUB_ENVIRONMENT = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_XET": "1"}
 
@@ -151,6 +152,7 @@ class LocalModel:
                 raise LocalModelError("unsupported")
             template = attempt.choice.read_template()
             if attempt.choice.needs_download:
+                self._check_runtime(attempt)
                 self._download(attempt)
             self._serve(attempt, template)
         except _Superseded:
@@ -160,6 +162,12 @@ class LocalModel:
         except Exception as error:  # Whatever it was, a page that polls must not wait for ever.
             unexpected = LocalModelError("start_failed", detail=error)
             self._update(attempt, phase="failed", failure=unexpected, endpoint=None)
+
+    def _check_runtime(self, attempt: _Attempt) -> None:
+        """llama.cpp can be installed and still not load. That is better known before a long download."""
+        child = self._spawn(attempt, "server", {}, {})
+        if not list(child.reports()):
+            raise LocalModelError("not_loadable", detail=child.ending())
 
     def _download(self, attempt: _Attempt) -> None:
         choice = attempt.choice
@@ -185,7 +193,13 @@ class LocalModel:
         endpoint = None
         for listening in child.reports():
             endpoint = Endpoint(
-                f"{listening['address']}/v1", choice.name, key, timeout_seconds=TIMEOUT_SECONDS, slots=1
+                f"{listening['address']}/v1",
+                choice.name,
+                key,
+                timeout_seconds=TIMEOUT_SECONDS,
+                slots=1,
+                temperature=0,
+                reply_tokens=REPLY_TOKENS,
             )
             self._update(attempt, phase="ready", endpoint=endpoint)
         raise LocalModelError("died" if endpoint else "load_failed", path=choice.path, detail=child.ending())

@@ -56,6 +56,9 @@ def source_label(run: Transcript, language: Language) -> Html:
         for kind, model in run.sources
     ]
     bare = chip(say("panel.bare", language), "bad") if started.bare else None
+    # The usual format goes without saying.
+    formats = dict.fromkeys(call.request.format for call in run.model_calls if call.request.format != "chat")
+    sources += [chip(say(f"format.title_{name}", language)) for name in formats]
     return tag("div", "run-label", *sources, tag("b", "", loop), bare)
 
 
@@ -94,8 +97,9 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
     response = model_call.response
     streaming = not (model_call.complete or run.ended)
     if response:
+        field = say(f"format.stop_field_{model_call.request.format}", language)
         status = chip(
-            f"finish_reason: {response.finish_reason or 'null'}",
+            f"{field}: {response.finish_reason or 'null'}",
             "reason bad" if response.cut_off else "reason",
         )
     elif run.queue_place:
@@ -107,6 +111,10 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
     return _card(
         "assistant",
         [status],
+        details(say("panel.reasoning", language), tag("div", "text", model_call.reasoning), classes="note")
+        if model_call.reasoning
+        else None,
+        *(_provider_call(call, language) for call in model_call.provider_calls),
         tag("div", "text", text) if text else None,
         tag("div", "text refusal", f"refusal: {response.refusal}") if response and response.refusal else None,
         *(_call(call, language, streaming=streaming) for call in model_call.calls),
@@ -116,6 +124,12 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
         ),
         classes="streaming" if streaming else "",
     )
+
+
+def _provider_call(call: ev.ProviderCall, language: Language) -> Html:
+    summary = join(say("panel.provider_ran", language), ": ", tag("code", "call-name", call.name))
+    result = _folded(call.result, language) if call.result else None
+    return details(summary, tag("code", "arguments", call.written), result, classes="note provided")
 
 
 def _call(call: CallRecord, language: Language, *, streaming: bool) -> Html:

@@ -11,6 +11,7 @@ from toolcall_lab.runs import branches
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.setup import question_spec
 from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.sources.scripted import played_source
 from toolcall_lab.sources.shared import sharing
 from toolcall_lab.sources.source import Source
@@ -18,7 +19,7 @@ from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.rush import note_press
 from toolcall_lab.ui.state.browser import PACES, ShownRuns
-from toolcall_lab.ui.state.live_model import live_or_played
+from toolcall_lab.ui.state.live_model import live_or_played, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor
 
 Replies = Literal["own", "live", "played"]
@@ -35,7 +36,12 @@ def run_scenario(
 ) -> None:
     visitor = current_visitor()
     scenario = load_scenario(link["scenario"], visitor.language)
-    source = _source(replies) or own_source(scenario, link, 0 if instantly else PACES[visitor.browser.pace])
+    format = next((name for name in FORMAT_NAMES if name == link.get("format")), reply_format())
+    source = _source(replies) or own_source(
+        scenario, link, 0 if instantly else PACES[visitor.browser.pace], format
+    )
+    if source.format != "chat":
+        link = link | {"format": source.format}
     source = source if independent or len(loops) < 2 else sharing(source)
     specs = [
         scenario_spec(scenario, source, slots=link, loop=loop, bare="bare" in link and replies == "own")
@@ -96,8 +102,22 @@ def fork(shown: ShownRuns, edit: Edited, replies: Replies = "own") -> None:
 
 
 def _source(replies: Replies) -> Source | None:
-    return None if replies == "own" else played_source() if replies == "played" else live_or_played()
+    return (
+        None
+        if replies == "own"
+        else played_source(reply_format())
+        if replies == "played"
+        else live_or_played()
+    )
 
 
 def _what(spec: RunSpec) -> object:
-    return spec.questions, spec.scenario, spec.loop, spec.bare, spec.pause_before, spec.source.kind
+    return (
+        spec.questions,
+        spec.scenario,
+        spec.loop,
+        spec.bare,
+        spec.pause_before,
+        spec.source.kind,
+        spec.source.format,
+    )

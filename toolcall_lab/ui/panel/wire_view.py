@@ -1,16 +1,14 @@
 """The exact request and raw reply of each model call."""
 
-import json
 from collections.abc import Iterator
-from functools import lru_cache
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import ModelCall, Transcript
+from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.cards import Row, call_label, chip
 from toolcall_lab.ui.widgets.markup import Html, compact_json, details, tag
 
 MAX_FRAGMENTS = 40
-PREVIEW_CHARACTERS = 70
 # A page cannot take a trace of any size. The saved trace holds everything.
 MAX_EXCHANGES = 20
 MAX_CHARACTERS = 60_000
@@ -22,37 +20,28 @@ def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
     if older > 0:
         yield (0, 0, 0), tag("p", "note", say("panel.older_exchanges", language, count=older))
     for model_call in run.model_calls[-MAX_EXCHANGES:]:
-        yield (model_call.number, 0, 0), _request(model_call.number, model_call.request.body, language)
+        yield (model_call.number, 0, 0), _request(model_call, language)
         if model_call.response:
             yield (model_call.number, 1, 0), _response(model_call, language)
 
 
-@lru_cache(maxsize=64)
-def _request(number: int, body: str, language: Language) -> Html:
-    request = json.loads(body)
-    messages, tools = request.pop("messages"), request.pop("tools", None)
-    limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(messages), 1))
-    rows = [
-        _field(f"messages[{at}]", _preview(message), message, limit) for at, message in enumerate(messages)
-    ]
-    if tools is None:
-        rows.append(tag("div", "note", say("panel.no_tools_field", language)))
-    else:
-        rows.append(
-            _field(
-                "tools",
-                say("panel.tool_count", language, count=len(tools) if isinstance(tools, list) else 1),
-                tools,
-            )
-        )
-    if "tool_choice" in request:
-        choice = request.pop("tool_choice")
-        rows.append(_field("tool_choice", json.dumps(choice), choice))
-    rows.append(_field("…", ", ".join(request), request))
+def _request(model_call: ModelCall, language: Language) -> Html:
+    request = model_call.request
+    title = tag("b", "", f"→ {say('panel.request', language, number=model_call.number)}")
     head = tag(
-        "div", "card-head", tag("b", "", f"→ {say('panel.request', language, number=number)}"), _size(body)
+        "div", "card-head", title, chip(say(f"format.title_{request.format}", language)), _size(request.body)
     )
-    return tag("div", "card wire request", head, *rows, _exact(body, language))
+    fields = engine.outline.outline(request)
+    limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(fields), 1))
+    rows = [
+        _field("tools", say("panel.tool_count", language, count=len(request.tools)), field.value)
+        if field.name == "tools"
+        else _field(field.name, field.preview, field.value, limit)
+        for field in fields
+    ]
+    if not any(field.name == "tools" for field in fields):
+        rows.insert(-1, tag("div", "note", say("panel.no_tools_field", language)))
+    return tag("div", "card wire request", head, *rows, _exact(request.body, language))
 
 
 def _response(model_call: ModelCall, language: Language) -> Html:
@@ -78,15 +67,6 @@ def _response(model_call: ModelCall, language: Language) -> Html:
         *fragments,
         _exact(response.raw, language),
     )
-
-
-def _preview(message: dict[str, object]) -> str:
-    marks = [name for name in ("tool_calls",) if name in message]
-    if "tool_call_id" in message:
-        marks.append(f"tool_call_id={message['tool_call_id']}")
-    return " · ".join(
-        [str(message["role"]), *marks, str(message.get("content") or "")[:PREVIEW_CHARACTERS]]
-    ).rstrip(" ·")
 
 
 def _field(name: str, preview: str, value: object, limit: int = MAX_CHARACTERS) -> Html:

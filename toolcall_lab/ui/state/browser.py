@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.classroom.records import Progress
-from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.text import Language
 from toolcall_lab.trace.events import Edited
@@ -53,6 +53,7 @@ class BrowserState:
     pace: str = "normal"
     presenting: bool = False
     endpoint: Endpoint | None = None  # A typed key lives here and nowhere else.
+    format: FormatName | None = None  # None follows the model in use.
     langsmith: LangSmithExport | None = None  # For the next run only.
     progress: Progress = field(default_factory=Progress)  # As last read, for when the database is down.
     panels: OrderedDict[str, ShownRuns] = field(default_factory=OrderedDict)

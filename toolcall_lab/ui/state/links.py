@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS, load_scenario, scenario_names
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.ui.state.visitor import current_visitor
 
 
@@ -16,7 +17,7 @@ def href(page: str, **query: str) -> str:
 def run_link(scenario: str, choices: Mapping[str, str]) -> dict[str, str]:
     """The part of a query that names a run. Whatever is not one of the scenario's options is dropped."""
     found = load_scenario(scenario, current_visitor().language)
-    allowed: dict[str, list[str]] = dict(found.slots)
+    allowed: dict[str, list[str]] = {**found.slots, "format": list(FORMAT_NAMES)}
     if found.comparable:
         allowed |= {"loop": list(LOOPS), "bare": [] if found.recorded else ["1"]}
     return {

@@ -1,10 +1,11 @@
 """Which real model, if any, this visitor may use."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
 from toolcall_lab.host import host
-from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.ui import engine, store
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import room, seat
@@ -32,7 +33,13 @@ def live_or_played() -> "Source":
             host().model_slots,
             visitor.language,
         )
-    return engine.scripted.played_source()
+    return engine.scripted.played_source(reply_format())
+
+
+def reply_format() -> FormatName:
+    """Scripts speak as the model in use does, unless the visitor has chosen otherwise."""
+    endpoint = _own_endpoint() or _class_endpoint()
+    return current_visitor().browser.format or (endpoint.format if endpoint else host().format)
 
 
 def class_budget_is_gone() -> bool:
@@ -45,7 +52,8 @@ def class_budget_is_gone() -> bool:
 
 def _own_endpoint() -> Endpoint | None:
     visitor = current_visitor()
-    return visitor.browser.endpoint or (host().endpoint if visitor.solo else None)
+    endpoint = visitor.browser.endpoint or (host().endpoint if visitor.solo else None)
+    return endpoint and replace(endpoint, format=visitor.browser.format or endpoint.format)
 
 
 def _class_endpoint() -> Endpoint | None:

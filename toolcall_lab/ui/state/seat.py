@@ -11,9 +11,10 @@ import streamlit as st
 from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.records import Seat
 from toolcall_lab.host import host
+from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.ui import store
 from toolcall_lab.ui.state import saved
-from toolcall_lab.ui.state.visitor import current_visitor, is_loopback
+from toolcall_lab.ui.state.visitor import current_visitor
 from toolcall_lab.ui.widgets.markup import plain
 
 if TYPE_CHECKING:

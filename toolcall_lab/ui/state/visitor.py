@@ -1,6 +1,5 @@
 """Who is looking at the page, and what they may do."""
 
-import ipaddress
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -9,6 +8,7 @@ import streamlit as st
 
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.host import host
+from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.text import LANGUAGES, Language, say
 from toolcall_lab.ui.state.browser import BrowserState, browser_state
 from toolcall_lab.ui.web import COOKIE, new_token, valid_token
@@ -67,10 +67,3 @@ def is_solo(listening_on: str | None, headers: Mapping[str, str]) -> bool:
     reached_by = urlsplit(f"//{headers.get('host', '')}").hostname
     forwarded = any(name in headers for name in FORWARDING_HEADERS)
     return is_loopback(listening_on) and is_loopback(reached_by) and not forwarded
-
-
-def is_loopback(name: str | None) -> bool:
-    try:
-        return ipaddress.ip_address(name or "").is_loopback
-    except ValueError:
-        return name == "localhost"

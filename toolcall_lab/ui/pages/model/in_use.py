@@ -1,6 +1,7 @@
 """Which model answers now, its connection test, and the way back to none."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -11,9 +12,10 @@ from toolcall_lab.settings.servers import withheld_key
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.panel.views import Piece
-from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.live_model import model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.markup import plain, tag
 
@@ -29,6 +31,7 @@ def draw_in_use() -> None:
         name, origin = (model, _origin()) if model else (t("model.none"), t("model.none_means"))
         title = tag("div", "box-title", t("model.in_use"))
         st.html(tag("div", "lab", title, tag("div", "ask", name), tag("div", "note", origin)))
+        choose_format("format-in-use", reply_format(), partial(setattr, visitor.browser, "format"))
         if not model:
             return
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

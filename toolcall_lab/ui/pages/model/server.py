@@ -8,10 +8,12 @@ import streamlit as st
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.host import host
 from toolcall_lab.settings.choice import ServerChoice, presets_for, server_url
+from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.settings.environment import MAX_URL_LENGTH, SettingsError
 from toolcall_lab.settings.presets import Preset
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH, FoundKey, found_keys
 from toolcall_lab.ui import engine
+from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.pages.model.in_use import start_test
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, kept, kept_attribute, key_field
@@ -28,6 +30,8 @@ class Form:
     stream: bool = True
     urls: dict[str, str] = field(default_factory=dict)  # By preset.
     models: dict[str, str] = field(default_factory=dict)  # By preset.
+    formats: dict[str, FormatName] = field(default_factory=dict)  # By preset.
+    temperature: str = ""
     listed: tuple[str, list[str]] = ("", [])  # A URL, and its models.
     found_key_for: str = ""  # The URL for which the key in the settings was chosen.
     key_was_typed: bool = False
@@ -44,10 +48,22 @@ def draw_server() -> None:
         url = ""  # Half typed, perhaps. A button will say what is wrong.
     keys = _found_keys()
     use_found = _offer_found_key(form, url, keys)
-    choice = ServerChoice(preset.name, typed_url, "" if use_found else _ask_key(form, preset, url), use_found)
+    typed_key = "" if use_found else _ask_key(form, preset, url)
+    format = form.formats.get(preset.name, preset.format)
+    choice = ServerChoice(preset.name, typed_url, typed_key, use_found, format, form.temperature)
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         _ask_model(form, preset, url)
         listing = st.button(t("model.list"), key="list-models")
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        choose_format(f"format-{preset.name}", format, partial(form.formats.__setitem__, preset.name))
+        label = t("model.temperature")
+        st.text_input(
+            label,
+            placeholder=label,
+            label_visibility="collapsed",
+            width=130,
+            **kept_attribute(form, "temperature"),
+        )
     with st.container(horizontal=True, vertical_alignment="center"):
         connecting = st.button(t("model.connect"), key="connect", type="primary")
         st.checkbox(t("model.stream"), **kept_attribute(form, "stream"))
@@ -166,6 +182,7 @@ def _connect(form: Form, choice: ServerChoice) -> None:
     if endpoint != visitor.browser.endpoint:
         visitor.browser.clear(visitor.page)  # A test of the last server may still be waiting.
     visitor.browser.endpoint, form.key_was_typed = endpoint, bool(choice.typed_key)
+    visitor.browser.format = None
     clear_key_field(KEY_FIELD)
     start_test()
     st.rerun()

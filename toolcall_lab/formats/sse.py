@@ -1,4 +1,4 @@
-"""The Chat Completions wire format."""
+"""JSON on the wire: whole, or as server-sent events."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,29 +7,21 @@ from typing import Any
 
 import httpx2
 
-from toolcall_lab.formats.errors import ModelError
+from toolcall_lab.formats.errors import ModelError, stream_error
 
 EVENT_STREAM = {"content-type": "text/event-stream"}
 DONE = b"data: [DONE]\n\n"
 
 
-def event(payload: object) -> bytes:
-    return b"data: %s\n\n" % _encoded(payload)
-
-
-def chunk(delta: dict[str, Any], finish_reason: str | None = None, **fields: object) -> bytes:
-    choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
-    return event({"object": "chat.completion.chunk", "choices": [choice], **fields})
-
-
-def completion(message: dict[str, Any], finish_reason: str | None, **fields: object) -> bytes:
-    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
-    return _encoded({"object": "chat.completion", "choices": [choice], **fields})
-
-
-def _encoded(payload: object) -> bytes:
-    # A lone surrogate becomes its JSON escape.
+def encoded(payload: object) -> bytes:
+    # A lone surrogate becomes its JSON escape, so that the other half can still join it.
     return json.dumps(payload, ensure_ascii=False).encode(errors="backslashreplace")
+
+
+def event(payload: dict[str, Any]) -> bytes:
+    """A payload with a `type` is sent under that name."""
+    name = b"event: %s\n" % encoded(str(payload["type"]))[1:-1] if "type" in payload else b""
+    return b"%sdata: %s\n\n" % (name, encoded(payload))
 
 
 class Payloads:
@@ -58,7 +50,7 @@ class Payloads:
                 self.closed_properly = True
                 return
             if sent.event == "error":
-                raise ModelError("stream_error", sent.data)
+                raise stream_error(sent.data)
             if sent.data.strip() and sent.event != "ping":
                 try:
                     payload = _parse(sent.data)

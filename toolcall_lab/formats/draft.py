@@ -1,0 +1,127 @@
+"""A reply as it is read. Each format feeds one of these, which then judges the reply for all of them."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from toolcall_lab.formats.calls import CallAssembler, WireCall
+from toolcall_lab.formats.reasoning import split_reasoning
+from toolcall_lab.formats.text_calls import holds_a_call
+from toolcall_lab.settings.secrets import StreamCleaner, cleaned
+from toolcall_lab.trace import events as ev
+
+MAX_TOKENS = 10**9
+CUT_OFF = {
+    *("length", "max_tokens", "model_length", "max_output_tokens", "model_context_window_exceeded"),
+    *("insufficient_system_resource", "abort", "incomplete", "pause_turn"),
+}
+FILTERED = {"content_filter", "safety", "refusal", "recitation", "prohibited_content", "blocklist", "spii"}
+CALL_DROPPED = {
+    "malformed_function_call",
+    "function_call_filter",
+    "unexpected_tool_call",
+    "malformed_tool_use",
+}
+ASKS_FOR_TOOLS, ASKS_FOR_NONE = ("tool_calls", "tool_use"), ("stop", "end_turn")
+
+
+class Draft:
+    def __init__(self, request: ev.Request, report: Callable[[ev.Event], object], secret: str = "") -> None:
+        self.repairs: set[ev.Repair] = set()
+        self.began = False  # Something of the format's own shape has arrived.
+        self.closed = False  # So has its last event.
+        self.finish_reason: str | None = None
+        self.cut_off = self.filtered = False
+        self.usage: tuple[int, int] | None = None  # Tokens in, and tokens out.
+        self.refusal = ""
+        self.reasoning: list[str] = []
+        self.provider_calls: list[ev.ProviderCall] = []
+        self.carried: Any = None  # What the format must send back, in its own terms.
+        self.assembler = CallAssembler([tool.name for tool in request.tools], self.repairs, secret)
+        self.calls: list[WireCall] = []  # Set by `finish`.
+        self._request, self._report, self._secret = request, report, secret
+        self._cleaner = StreamCleaner(secret)
+        self._text: list[str] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._text or self.assembler.calls)
+
+    def add_text(self, piece: str) -> None:
+        self._write(self._cleaner.feed(piece))
+
+    def add_call(
+        self, index: object, call_id: object = None, name: object = None, text: object = None
+    ) -> WireCall:
+        delta = self.assembler.add(index, call_id, name, text)
+        self._report(delta)
+        return self.assembler.calls[delta.position]
+
+    def stop(self, reason: object) -> None:
+        if not (reason := str(reason or "").strip()):
+            return
+        if self.finish_reason:
+            self.repairs.add("finish_reason")
+        self.finish_reason = cleaned(reason, self._secret)
+        # A reason can carry a suffix. And a "stop" that follows does not make the reply whole.
+        words = set(re.findall(r"\w+", reason.lower()))
+        self.cut_off |= bool(words & CUT_OFF)
+        self.filtered |= bool(words & FILTERED)
+        if words & CALL_DROPPED:
+            self.repairs.add("call_dropped")
+
+    def count_tokens(self, sent: int, written: int) -> None:
+        """Repeated usage is a running total, so the largest figures count."""
+        before = self.usage or (0, 0)
+        usage = max(min(sent, MAX_TOKENS), before[0]), max(min(written, MAX_TOKENS), before[1])
+        self.usage = usage if any(usage) else None
+
+    def flush(self) -> None:
+        """Report what was held back in case it was the start of the key."""
+        self._write(self._cleaner.flush())
+        for delta in self.assembler.held_fragments():
+            self._report(delta)
+
+    def finish(self, *, repair: bool) -> ev.Reply:
+        text = "".join(self._text)
+        self.calls = self.assembler.finish(cut_off=self.cut_off or self.filtered)
+        if repair:
+            text = self._mend(text)
+        calls = tuple(ev.Call(call.id, call.name, call.arguments, call.written) for call in self.calls)
+        provided = tuple(
+            ev.ProviderCall(*(cleaned(part, self._secret) for part in (call.name, call.written, call.result)))
+            for call in self.provider_calls
+        )
+        return ev.Reply(text, calls, cleaned("".join(self.reasoning), self._secret), provided)
+
+    def as_response(self, status: int, raw: str, *, repair: bool) -> ev.Response:
+        sent, written = self.usage or (None, None)
+        return ev.Response(
+            status,
+            raw,
+            finish_reason=self.finish_reason,
+            cut_off=self.cut_off,
+            refusal=cleaned(self.refusal, self._secret) if self.refusal or self.filtered else None,
+            repairs=tuple(sorted(self.repairs)) if repair else (),
+            input_tokens=sent,
+            output_tokens=written,
+        )
+
+    def _mend(self, text: str) -> str:
+        earlier = [message for message in self._request.messages if message.role == "assistant"]
+        used_ids = {call.id for message in earlier for call in message.calls}
+        self.assembler.mend_labels(self.calls, len(earlier) + 1, used_ids)
+        if self.finish_reason in (None, *(ASKS_FOR_NONE if self.calls else ASKS_FOR_TOOLS)):
+            self.repairs.add("finish_reason")
+        reasoning, rest = split_reasoning(text)
+        if rest != text:
+            self.repairs.add("reasoning_in_text")
+            self.reasoning.append(reasoning)
+        if not self.calls and holds_a_call(rest, self._request):
+            self.repairs.add("call_in_text")
+        return rest
+
+    def _write(self, text: str) -> None:
+        if text:
+            self._text.append(text)
+            self._report(ev.TextDelta(text))

@@ -1,0 +1,55 @@
+"""A request's body, field by field, for a reader who wants to see its shape."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+
+from toolcall_lab.formats.errors import MISSHAPEN
+from toolcall_lab.formats.protocol import Format
+from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.trace.events import Message, Request
+
+PREVIEW_CHARACTERS = 70
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    preview: str
+    value: object
+
+
+def outline(request: Request) -> list[Field]:
+    """The history, the tools, and then the options together. Empty if a trace's body has been spoilt."""
+    with suppress(*MISSHAPEN):
+        return _fields(json.loads(request.body), FORMATS[request.format])
+    return []
+
+
+def _fields(body: dict[str, object], form: Format) -> list[Field]:
+    fields = [
+        Field(name, _start(body[name]), body.pop(name)) for name in ("system", "instructions") if name in body
+    ]
+    history = body.pop(form.history_field)
+    for at, item in enumerate(
+        history if isinstance(history, list) else [{"role": "user", "content": history}]
+    ):
+        said = " | ".join(_preview(message, form) for message in form.messages_in(item))
+        # The item's own label, since a result is a "user" message in one format and has no role in another.
+        label = item.get("role") or item.get("type")
+        fields.append(Field(f"{form.history_field}[{at}]", f"{label} · {said}".rstrip(" ·"), item))
+    fields += [
+        Field(name, _start(body[name]), body.pop(name)) for name in ("tools", "tool_choice") if name in body
+    ]
+    return [*fields, Field("…", ", ".join(body), body)]
+
+
+def _preview(message: Message, form: Format) -> str:
+    marks = [form.call_field] * bool(message.calls) + [f"{form.result_field}={message.call_id}"] * (
+        message.role == "tool"
+    )
+    return " · ".join(filter(None, [*marks, message.text[:PREVIEW_CHARACTERS]]))
+
+
+def _start(value: object) -> str:
+    return (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))[:PREVIEW_CHARACTERS]

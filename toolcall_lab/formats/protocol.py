@@ -1,0 +1,136 @@
+"""What each wire format provides."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import httpx2
+
+from toolcall_lab.formats.draft import Draft
+from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
+
+if TYPE_CHECKING:
+    from langchain_core.language_models import BaseChatModel
+
+Json = dict[str, Any]
+
+# The client's address and key are stand-ins. The real ones stay out of reach of LangChain and its tracing.
+NOWHERE, NO_KEY = "http://model.invalid", "unused"
+TEXT_PIECES = re.compile(r"\s*\S+(?:\s+\S+)?\s*|\s+")
+ARGUMENT_PIECES = re.compile(r".{1,8}", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class PlainReply:
+    """A reply to be written in any format. `stop` is in Chat Completions' words."""
+
+    text: str = ""
+    calls: Sequence[SentCall] = ()
+    stop: str = "stop"
+    refusal: str = ""
+    usage: tuple[int, int] | None = None
+    in_pieces: bool = False  # A few words to an event, as a model streams them.
+
+    def pieces(self, text: str, pattern: re.Pattern[str] = TEXT_PIECES) -> list[str]:
+        return pattern.findall(text) if self.in_pieces else [text] if text else []
+
+
+class Format(ABC):
+    name: FormatName
+    path: str  # After the base URL.
+    models_path = "models"
+    history_field: str
+    cap_field: str  # Limits the reply's tokens.
+    call_field: str  # What this format calls a call, and the ID on its result.
+    result_field: str
+
+    @abstractmethod
+    def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
+        """LangChain's own client. It is imported here, since each takes a second to load."""
+
+    @abstractmethod
+    def messages_in(self, item: Json) -> Iterable[Message]:
+        """One entry of the history."""
+
+    @abstractmethod
+    def tool_in(self, tool: Json) -> ToolSchema | None:
+        """None for a tool that the provider runs."""
+
+    @abstractmethod
+    def error_in(self, payload: Any) -> Any:
+        """The error that an event or a whole body reports, if any."""
+
+    @abstractmethod
+    def usage_in(self, payload: Json) -> tuple[int, int] | None: ...
+
+    @abstractmethod
+    def is_reply(self, payload: Json) -> bool: ...
+
+    @abstractmethod
+    def reader(self, draft: Draft) -> Callable[[Json], None]:
+        """Takes each event of a stream in turn, or a whole reply."""
+
+    @abstractmethod
+    def streamed(self, reply: PlainReply) -> list[bytes]: ...
+
+    @abstractmethod
+    def whole(self, reply: PlainReply) -> Json: ...
+
+    @abstractmethod
+    def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
+        """Put into each assistant turn what its `Draft.carried` held."""
+
+    def key_headers(self, key: str) -> dict[str, str]:
+        return {"authorization": f"Bearer {key}"} if key else {}
+
+    def system_prompt_in(self, body: Json) -> str:
+        """Where the format keeps it outside the history."""
+        return ""
+
+    def adjustments(self, body: Json, complaint: str) -> Json:
+        """Options to change, because the server rejected the request for them. None leaves one out."""
+        return {"temperature": None} if "temperature" in complaint else {}
+
+    def unwanted_in(self, complaint: str) -> set[str]:
+        """Names of carried fields that the server sends, yet refuses back."""
+        return set()
+
+    def unstreamed(self, body: Json) -> Json:
+        return body | {"stream": False}
+
+    def request(self, body: Json, text: str, *, retry: bool = False) -> Request:
+        """The event for `body`, which was sent as `text`."""
+        tools = filter(None, map(self.tool_in, body.get("tools") or ()))
+        choice, stream = _choice(body.get("tool_choice")), bool(body.get("stream"))
+        return Request(text, self.name, self.messages(body), tuple(tools), choice, stream, retry)
+
+    def messages(self, body: Json) -> tuple[Message, ...]:
+        messages = [Message("system", system)] if (system := self.system_prompt_in(body)) else []
+        for item in body[self.history_field]:
+            messages += self.messages_in(item)
+        return tuple(messages)
+
+
+def http_clients(transport: httpx2.BaseTransport) -> Json:
+    """Left to itself, a client builds a second one from the environment's proxies, and fails on SOCKS."""
+    unused = httpx2.AsyncClient(transport=httpx2.AsyncBaseTransport(), trust_env=False)
+    return {"http_client": httpx2.Client(transport=transport, trust_env=False), "http_async_client": unused}
+
+
+def text_of(content: Any) -> str:
+    """Content is a string, or blocks of which some hold text."""
+    if isinstance(content, str | None):
+        return content or ""
+    return "".join(part if isinstance(part, str) else part.get("text") or "" for part in content)
+
+
+def _choice(choice: Any) -> str:
+    match choice:
+        case {"function": {"name": str(name)}} | {"name": str(name)}:
+            return name
+        case "required" | {"type": "any"}:
+            return "required"
+    return "none" if choice in ("none", {"type": "none"}) else ""
