@@ -3,7 +3,7 @@
 vague-description:
   title: {en: Vague descriptions, ko: 모호한 설명}
   about:
-    en: The descriptions say next to nothing. A real model looks for annual leave among the products, and concludes that there is none.
+    en: The descriptions say next to nothing. A real model asks the date tool about annual leave, and concludes that staff get 260 days.
     ko: 도구 설명에 내용이 거의 없습니다. 이 한국어 질문에서는 실제 모델이 맞는 도구를 골랐지만, 영어 답변에 결과에 없는 리모컨 기능을 지어냈습니다. 도구를 잘못 고르는 모습은 영어 녹화에 있습니다.
   question: &staff
     en: How many days of annual leave do our staff get?
@@ -16,9 +16,9 @@ vague-description:
     search_company_faq: Searches for information.
   expect:
     ending: answered
-    calls: [get_product_info]
-    outcomes: [{en: not_found, ko: ok}]
-    answer_has: [{en: does not receive any days, ko: remote control}]
+    calls: [{en: calculate_due_date, ko: get_product_info}]
+    outcomes: [ok]
+    answer_has: [{en: 260 days, ko: remote control}]
 
 precise-description:
   title: {en: Precise descriptions, ko: 정확한 설명}

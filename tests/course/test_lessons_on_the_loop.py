@@ -77,7 +77,7 @@ def test_the_recordings_differ_only_in_the_descriptions_that_the_lesson_quotes(l
     vague, precise = (requests(run_of(f"{kind}-description", language))[0] for kind in ("vague", "precise"))
     for request in (vague, precise):
         described = {t["function"]["name"]: t["function"].pop("description") for t in request["tools"]}
-        assert described["get_product_info"] in text
+        assert described[{"en": "calculate_due_date", "ko": "get_product_info"}[language]].strip() in text
         assert described["search_company_faq"] in text
     assert vague == precise
 
@@ -85,7 +85,7 @@ def test_the_recordings_differ_only_in_the_descriptions_that_the_lesson_quotes(l
 @pytest.mark.parametrize(
     ("name", "language", "chosen", "phrase"),
     [
-        ("vague-description", "en", "get_product_info", "not receive any days"),
+        ("vague-description", "en", "calculate_due_date", "260 days"),
         ("precise-description", "en", "search_company_faq", "15 days"),
         ("vague-description", "ko", "get_product_info", "remote control"),
         ("precise-description", "ko", "get_product_info", "47 units"),

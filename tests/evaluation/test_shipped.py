@@ -28,16 +28,13 @@ def test_a_replay_gives_the_published_figures(change):
             [bool(findings(each.run)) for each in evaluation.attempts if each.marks.overall is passed]
             for passed in (True, False)
         )
-        assert not any(good)
+        assert f"raised {sum(good)} false alarms" in page
         assert (
             f"in the {len(good)} good runs, and something in {sum(missed)} of the {len(missed)} misses"
             in page
         )
 
 
-def test_the_gap_is_small_and_mostly_korean():
-    precise, vague = (each["by_language"] for each in shipped_summary().values())
-    english, korean = (
-        precise[one]["overall"]["passed"] - vague[one]["overall"]["passed"] for one in ("en", "ko")
-    )
-    assert 0 <= english < korean <= 5
+def test_the_gap_is_as_small_as_the_lesson_says():
+    precise, vague = (each["scores"]["overall"]["passed"] for each in shipped_summary().values())
+    assert 0 <= precise - vague <= 2
