@@ -24,7 +24,7 @@ precise-description:
   title: {en: Precise descriptions, ko: 정확한 설명}
   about:
     en: The same model, question and tools. Only the descriptions differ, and now it searches the staff FAQ.
-    ko: 모델도 질문도 도구도 같고 설명만 다릅니다. 고른 도구는 같고, 이번에는 결과에 있는 내용만 답합니다. 작은 모델이라 답변은 영어로 합니다.
+    ko: 모델도 질문도 도구도 같고 설명만 다릅니다. 고른 도구도 재고 수량도 같습니다. 작은 모델이라 답변은 영어로 하고, 이번에는 웹캠을 컴퓨터라고 잘못 옮깁니다.
   question: *staff
   recorded: true
   tools: *three
@@ -32,7 +32,7 @@ precise-description:
     ending: answered
     calls: [{en: search_company_faq, ko: get_product_info}]
     outcomes: [ok]
-    answer_has: [{en: 15 days, ko: 47 units}]
+    answer_has: [{en: 15 days, ko: 47 units of a computer}]
     answer_lacks: [remote control]
 
 needless-call:
