@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.settings.servers import named_format, resolve_endpoint
 from toolcall_lab.sources.local.model import LocalModel
+
+if TYPE_CHECKING:
+    from toolcall_lab.toolsets.own.toolbox import Toolbox
 
 
 @dataclass
@@ -19,6 +23,7 @@ class Host:
     format: FormatName = "chat"  # For replies that no server decides: scripted, played or local ones.
     local_temperature: float | None = 0
     langsmith: LangSmithExport | None = None
+    toolbox: "Toolbox | None" = None  # The user's own tools, which take the samples' place.
     class_url: str | None = None  # Where learners reach the app, if it was started with --class.
     model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
 

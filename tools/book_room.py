@@ -68,6 +68,3 @@ def book_room(
         ko=f"이미 예약되어 있습니다({first.reference}: {stay}). "
         "새로 예약하지 않았습니다.",
     )
-
-
-book_room.metadata = {"needs_approval": True}

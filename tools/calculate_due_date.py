@@ -26,3 +26,6 @@ def calculate_due_date(
         en=f"{days_after} {days} after {today} is {due}.",
         ko=f"{today}부터 {days_after}일 뒤는 {due}입니다.",
     )
+
+
+calculate_due_date.metadata = {"needs_approval": False}

@@ -37,3 +37,6 @@ def get_product_info(
         "보증 {warranty_months}개월. {details}",
     )
     return "\n".join(line.format(**product) for product in products)
+
+
+get_product_info.metadata = {"needs_approval": False}

@@ -50,3 +50,6 @@ def get_weather(
         en=f"{place['en']}: {sky}, {warmth}, wind {wind} ({source}).",
         ko=f"{place['ko']}: {sky}, {warmth}, 풍속 {wind} ({source}).",
     )
+
+
+get_weather.metadata = {"needs_approval": False}

@@ -44,3 +44,6 @@ def lookup_order_status(
         ko="{order_id}: {status} ({product} {quantity}개, "
         "주문일 {ordered_on}).",
     ).format(**found[0])
+
+
+lookup_order_status.metadata = {"needs_approval": False}

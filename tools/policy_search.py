@@ -47,3 +47,6 @@ def policy_search(
     found = [clauses[at] for at in search(query, passages, context)[:3]]
     line = context.pick(en="[page {}] {}", ko="[{}쪽] {}")
     return "\n".join(line.format(page, text) for page, _, text in found)
+
+
+policy_search.metadata = {"needs_approval": False}

@@ -53,3 +53,6 @@ def read_project_note(
         en=f"\n[Cut: the first {NOTE_LIMIT} of {len(text)} characters.]",
         ko=f"\n[잘림: 전체 {len(text)}자 중 처음 {NOTE_LIMIT}자입니다.]",
     )
+
+
+read_project_note.metadata = {"needs_approval": False}

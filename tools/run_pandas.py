@@ -109,3 +109,6 @@ def describe_result(result: Any, context: ToolContext) -> str:
             ko=f"[잘림: 전체 {count}행 중 처음 {MAX_ROWS}행입니다.]",
         )
     return text.strip()
+
+
+run_pandas.metadata = {"needs_approval": False}

@@ -30,3 +30,6 @@ def search_company_faq(
     ]
     found = search(query, passages, context)[:max_results]
     return "\n".join("{topic}: {answer}".format(**rows[at]) for at in found)
+
+
+search_company_faq.metadata = {"needs_approval": False}

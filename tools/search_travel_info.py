@@ -31,3 +31,6 @@ def search_travel_info(
     # The model gets the text. The second value is for your code alone.
     text = "\n".join(passage.page_content for passage in passages)
     return text, {"index": index.status, "embedder": index.embedder}
+
+
+search_travel_info.metadata = {"needs_approval": False}

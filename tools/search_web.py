@@ -38,3 +38,6 @@ def search_web(
         f"{page['title']} ({page['href']}): {page['body'][:300]}"
         for page in pages
     )
+
+
+search_web.metadata = {"needs_approval": False}

@@ -4,18 +4,23 @@ import os
 import time
 from datetime import date, timedelta
 
-from langchain_core.messages import HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage, ToolCall
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import tool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
-from langgraph.types import Command
+from langgraph.errors import GraphRecursionError
+from langgraph.graph import MessagesState
+from langgraph.types import Command, interrupt
 
-from toolcall_lab.loops.approval import ApprovalLoop
-from toolcall_lab.loops.limits import Budget, LimitReached
+from toolcall_lab.loops.approval import safe, write_tools
+from toolcall_lab.loops.guards import last_reply
 from toolcall_lab.loops.manual import Graph
+from toolcall_lab.loops.plain import PlainLoop, run_listed
+from toolcall_lab.loops.results import result_for
 from tools.book_room import book_room
-from tools.context import ToolContext, context_of
+from tools.context import context_of
+from tools.pocket import BOOKINGS, reserve_room
 
 
 def ask(graph: Graph, question: str, config: RunnableConfig) -> str:
@@ -38,9 +43,7 @@ def book_slowly(town: str, night: date, config: RunnableConfig) -> str:
     return str(booked)
 
 
-book_slowly.metadata = {"needs_approval": True}
-
-
+@safe
 @tool
 def list_bookings(config: RunnableConfig) -> str:
     """List the rooms that are booked."""
@@ -52,22 +55,39 @@ def list_bookings(config: RunnableConfig) -> str:
     )
 
 
+class AskFirst(PlainLoop):
+    def run_tools(self, state: MessagesState) -> MessagesState:
+        calls = last_reply(state["messages"]).tool_calls
+        # A resumed node starts again, so ask before anything runs.
+        approved = [self.may_run(call) for call in calls]
+        results: list[AnyMessage] = [
+            run_listed(call, self.tools)
+            if may_run
+            else result_for(call, "rejected", "The user said no.")
+            for call, may_run in zip(calls, approved, strict=True)
+        ]
+        return {"messages": results}
+
+    def may_run(self, call: ToolCall) -> bool:
+        is_write = call["name"] in write_tools(self.tools)
+        return not is_write or interrupt(call)["type"] == "approve"
+
+
 def main() -> None:
     model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
     prompt = "Use the user's trip number as the booking_key."
-    loop = ApprovalLoop(model, [book_room], prompt, Budget())
+    loop = AskFirst(model, [reserve_room], prompt)
     graph = loop.compile(InMemorySaver())
-    context = ToolContext()
     night = date.today() + timedelta(days=7)
     question = f"Book a room in Namhae for {night}, for trip TRIP-42."
     # The second attempt knows nothing of the first, as after a crash.
     for attempt in ("first", "retry"):
-        settings = {"thread_id": attempt, "tool_context": context}
+        settings = {"thread_id": attempt}
         try:
             print(ask(graph, question, {"configurable": settings}))
-        except LimitReached as stop:
-            print(stop)
-        print("Rooms booked:", len(context.ledger))
+        except GraphRecursionError:
+            print("Stopped without an answer: too many steps.")
+        print("Rooms booked:", len(BOOKINGS))
 
 
 if __name__ == "__main__":

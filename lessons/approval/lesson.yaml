@@ -5,7 +5,6 @@ title: {en: Approval and retries, ko: 승인과 재시도}
 summary:
   en: A person approves each write, and a key keeps a retry from booking twice.
   ko: 쓰기는 사람이 승인하고, 재시도로 두 번 예약되는 일은 키로 막습니다.
-sample_files: [towns.csv]
 questions:
   while-waiting:
     ask:

@@ -16,7 +16,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.types import Checkpointer
 
 from toolcall_lab.loops.manual import Graph, ManualLoop, State
-from tools.lookup_order_status import lookup_order_status
+from tools.pocket import lookup_order_status
 
 
 def ask(

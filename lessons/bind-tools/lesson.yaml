@@ -5,7 +5,6 @@ title: {en: Bind tools, ko: 모델에 도구 알려 주기}
 summary:
   en: bind_tools adds one field to the request. A call comes back, and nothing runs.
   ko: bind_tools는 요청에 필드 하나를 더할 뿐입니다. 호출이 돌아와도 실행되는 것은 없습니다.
-sample_files: [en/orders.csv]
 questions:
   after-invoke:
     ask:

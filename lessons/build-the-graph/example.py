@@ -5,13 +5,13 @@ from typing import TypedDict
 
 from langchain_core.messages import AnyMessage, HumanMessage
 from langchain_openai import ChatOpenAI
+from langgraph.errors import GraphRecursionError
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Checkpointer
 
-from toolcall_lab.loops.limits import Budget, LimitReached
 from toolcall_lab.loops.manual import Graph, ManualLoop
-from tools.get_product_info import get_product_info
-from tools.lookup_order_status import lookup_order_status
+from toolcall_lab.loops.plain import PlainLoop
+from tools.pocket import get_product_info, lookup_order_status
 
 
 class PlainState(TypedDict):
@@ -45,17 +45,16 @@ def watch(graph: Graph, question: str) -> None:
 
 
 def main() -> None:
-    loop = ManualLoop(
+    loop = PlainLoop(
         ChatOpenAI(model=os.environ["MODEL"], timeout=120),
         [lookup_order_status, get_product_info],
         "State nothing that the tool results do not hold.",
-        Budget(),
     )
     question = "How long is the warranty on the item in ORD-1002?"
     try:
         watch(loop.compile(), question)
-    except LimitReached as stop:
-        print(stop)
+    except GraphRecursionError:
+        print("Stopped without an answer: too many steps.")
 
 
 if __name__ == "__main__":

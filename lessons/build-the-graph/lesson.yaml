@@ -5,7 +5,6 @@ title: {en: Build the graph, ko: 그래프 만들기}
 summary:
   en: Two nodes, one decision and a growing history turn one round into a loop.
   ko: 노드 둘과 갈림길 하나, 쌓여 가는 대화 기록으로 루프를 만듭니다.
-sample_files: [en/orders.csv, en/products.csv, stop-words.txt, search-words.csv]
 questions:
   after-tools:
     ask:

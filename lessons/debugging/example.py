@@ -1,6 +1,5 @@
 """Debugging: print a run at the six places where it can go wrong."""
 
-import logging
 import os
 
 from langchain_core.messages import (
@@ -11,12 +10,14 @@ from langchain_core.messages import (
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import tool
 from langchain_openai import ChatOpenAI
+from langgraph.errors import GraphRecursionError
 
-from toolcall_lab.loops.guards import keep_broken_calls
-from toolcall_lab.loops.limits import Budget, LimitReached
+from toolcall_lab.loops.approval import safe
 from toolcall_lab.loops.manual import ManualLoop, State
+from toolcall_lab.loops.plain import PlainLoop
+from toolcall_lab.loops.replies import ReplyGuard
 from tools.context import context_of
-from tools.lookup_order_status import lookup_order_status
+from tools.pocket import ORDERS, lookup_order_status
 from tools.tables import read_table
 
 
@@ -29,27 +30,38 @@ def find_order(order_id: str, config: RunnableConfig) -> str:
     return f"{order_id}: {orders[row]['status']}"
 
 
+safe(find_order)
+
+
+@tool
+def check_order(order_id: str) -> str:
+    """Look up the delivery status of one order."""
+    row = int(order_id.removeprefix("ORD-")) - 1000  # The bug.
+    return f"{order_id}: {list(ORDERS.values())[row]}"
+
+
 class ForcedCall(ManualLoop):
     def call_model(self, state: State) -> State:
         """The first reply to a question must be a tool call."""
         if state["messages"][-1].type != "human":
             return super().call_model(state)
-        model = self.model.bind_tools(
+        guard = ReplyGuard()
+        model = guard.watch(self.model).bind_tools(
             self.tools, tool_choice="required"
         )
         system = SystemMessage(self.system_prompt)
         reply = model.invoke([system, *state["messages"]])
-        return {"messages": [keep_broken_calls(reply)]}
+        return {"messages": [guard.check(reply)]}
 
 
-def trace(loop: ManualLoop, question: str) -> None:
+def trace(loop: PlainLoop, question: str) -> None:
     print("1 input:", question, [each.name for each in loop.tools])
     start = {"messages": [HumanMessage(question)]}
     try:
         for state in loop.compile().stream(start, stream_mode="values"):
             print_step(state["messages"])
-    except LimitReached as stop:
-        print("6 ending:", stop)
+    except GraphRecursionError:
+        print("6 ending: too many steps")
 
 
 def print_step(messages: list[AnyMessage]) -> None:
@@ -62,18 +74,17 @@ def print_step(messages: list[AnyMessage]) -> None:
         asked = max(i for i, m in enumerate(messages) if m.type == "ai")
         for result in messages[asked + 1 :]:
             if result.type == "tool":
-                print("3 what ran:", result.name, result.artifact)
+                print("3 what ran:", result.name, result.tool_call_id)
                 print("4 tool result:", result.text)
         print("5 next request:", [m.type for m in messages])
 
 
 def main() -> None:
-    logging.basicConfig()  # A failed tool's stack trace goes here.
     model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
     prompt = "State nothing that the tool results do not hold."
-    for order_tool in (find_order, lookup_order_status):
+    for order_tool in (check_order, lookup_order_status):
         print(f"\nWith {order_tool.name}. The order is in transit.")
-        loop = ManualLoop(model, [order_tool], prompt, Budget())
+        loop = PlainLoop(model, [order_tool], prompt)
         trace(loop, "Where is order ORD-1002?")
 
 

@@ -5,7 +5,6 @@ title: {en: Debugging, ko: 디버깅}
 summary:
   en: Six places to look, and three kinds of fault. Using a tool is not being right.
   ko: 살펴볼 곳은 여섯 군데, 원인은 세 가지입니다. 도구를 썼다고 맞는 답은 아닙니다.
-sample_files: [en/orders.csv]
 questions:
   what-ok-proves:
     ask:

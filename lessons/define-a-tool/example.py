@@ -9,6 +9,9 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from langchain_openai import ChatOpenAI
 from pydantic import Field, ValidationError
 
+from toolcall_lab.loops.approval import safe
+from toolcall_lab.loops.plain import whole
+
 
 def fee(kg: int) -> str:
     """Price one parcel."""
@@ -36,6 +39,10 @@ def checked_fee(
     return fee(kg)
 
 
+safe(quote_fee)
+safe(checked_fee)
+
+
 def main() -> None:
     print("With no model:", fee(3))
     schema = convert_to_openai_tool(checked_fee)
@@ -44,7 +51,7 @@ def main() -> None:
     model_with_tool = model.bind_tools([checked_fee])
     for weight in ("3 kg", "20 g", "500 kg"):
         question = f"What does it cost to send {weight}?"
-        reply = model_with_tool.invoke(question)
+        reply = whole(model_with_tool.invoke(question))
         print(f"\n{question}\n  text: {reply.text!r}")
         for call in reply.tool_calls:
             print("  call:", call["name"], call["args"])

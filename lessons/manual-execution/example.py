@@ -1,6 +1,7 @@
 """Manual execution: run each call, and send its result back by ID."""
 
 import os
+from typing import Any
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import (
@@ -15,9 +16,9 @@ from pydantic import ValidationError
 
 from toolcall_lab.loops.guards import last_reply, run_call
 from toolcall_lab.loops.manual import ManualLoop, State
-from tools.calculate_due_date import calculate_due_date
+from toolcall_lab.loops.plain import whole
 from tools.errors import NotFound
-from tools.lookup_order_status import lookup_order_status
+from tools.pocket import calculate_due_date, lookup_order_status
 
 TOOLS = {
     "lookup_order_status": lookup_order_status,
@@ -45,7 +46,7 @@ def one_round(
 ) -> list[AnyMessage]:
     bound = model.bind_tools(list(TOOLS.values()))
     history: list[AnyMessage] = [HumanMessage(question)]
-    reply = bound.invoke(history)  # Model call 1
+    reply = whole(bound.invoke(history))  # Model call 1
     history.append(reply)
     if reply.tool_calls:
         history += [execute(call) for call in reply.tool_calls]
@@ -54,14 +55,15 @@ def one_round(
 
 
 class YouExecute(ManualLoop):
-    def run_tools(self, state: State) -> State:
+    def run_tools(self, state: State) -> Any:
         """Pause, so that a person can choose each result's ID."""
         chosen = interrupt({"type": "attach_ids"})["ids"]
         reply = last_reply(state["messages"])
-        results: list[AnyMessage] = []
+        results = []
         for call in reply.tool_calls:
             result = run_call(call, reply, self.tools, self.budget)
             if call_id := chosen[call["id"]]:
+                assert isinstance(result, ToolMessage)
                 result.tool_call_id = call_id
                 results.append(result)
         return {"messages": results}
@@ -73,7 +75,7 @@ def main() -> None:
     history = one_round(model, question)
     for message in history:
         message.pretty_print()
-    if last_reply(history).tool_calls:
+    if getattr(history[-1], "tool_calls", None):
         print("The model wants another round. That takes a loop.")
 
 

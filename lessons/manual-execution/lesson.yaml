@@ -5,7 +5,6 @@ title: {en: Run the call yourself, ko: 호출 직접 실행하기}
 summary:
   en: Check the call, run the function, and send the result back under the call's ID.
   ko: 호출을 검사하고 함수를 실행한 뒤, 결과에 호출 ID를 붙여 돌려보냅니다.
-sample_files: [en/orders.csv]
 questions:
   how-many-calls:
     ask:

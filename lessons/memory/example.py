@@ -6,21 +6,21 @@ from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphRecursionError
 
-from toolcall_lab.loops.limits import Budget, LimitReached
 from toolcall_lab.loops.manual import ManualLoop, State
-from tools.calculate_due_date import calculate_due_date
-from tools.lookup_order_status import lookup_order_status
+from toolcall_lab.loops.plain import PlainLoop
+from tools.pocket import calculate_due_date, lookup_order_status
 
 
-def chat_and_forget(loop: ManualLoop, questions: list[str]) -> None:
+def chat_and_forget(loop: PlainLoop, questions: list[str]) -> None:
     graph = loop.compile()
     for question in questions:
         state = graph.invoke({"messages": [HumanMessage(question)]})
         print(state["messages"][-1].text)
 
 
-def chat_and_remember(loop: ManualLoop, questions: list[str]) -> None:
+def chat_and_remember(loop: PlainLoop, questions: list[str]) -> None:
     graph = loop.compile(InMemorySaver())
     thread: RunnableConfig = {"configurable": {"thread_id": "chat-1"}}
     for question in questions:
@@ -48,7 +48,7 @@ def main() -> None:
     model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
     tools = [lookup_order_status, calculate_due_date]
     prompt = "An order in transit is followed up after seven days."
-    loop = ManualLoop(model, tools, prompt, Budget())
+    loop = PlainLoop(model, tools, prompt)
     questions = [
         "Where is order ORD-1002?",
         "And when should I follow up on that order?",
@@ -57,8 +57,8 @@ def main() -> None:
         print(f"\n{chat.__name__}")
         try:
             chat(loop, questions)
-        except LimitReached as stop:
-            print(stop)
+        except GraphRecursionError:
+            print("Stopped without an answer: too many steps.")
 
 
 if __name__ == "__main__":

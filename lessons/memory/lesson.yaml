@@ -5,7 +5,6 @@ title: {en: Memory, ko: 대화 기억하기}
 summary:
   en: The application remembers, not the model. It sends the history again each time.
   ko: 기억하는 쪽은 모델이 아니라 애플리케이션입니다. 대화 기록을 매번 다시 보냅니다.
-sample_files: [en/orders.csv]
 questions:
   that-order:
     ask:

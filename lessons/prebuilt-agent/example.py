@@ -9,11 +9,10 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_openai import ChatOpenAI
 from langgraph.errors import GraphRecursionError
 
-from toolcall_lab.loops.limits import Budget, LimitReached
-from toolcall_lab.loops.manual import Graph, ManualLoop
-from tools.calculate_due_date import calculate_due_date
+from toolcall_lab.loops.manual import Graph
+from toolcall_lab.loops.plain import PlainLoop
 from tools.errors import NotFound
-from tools.lookup_order_status import lookup_order_status
+from tools.pocket import calculate_due_date, lookup_order_status
 
 TOOLS = [lookup_order_status, calculate_due_date]
 PROMPT = "State nothing that the tool results do not hold."
@@ -47,16 +46,14 @@ def read_content(shape: Literal["blocks", "string"]) -> str:
 def main() -> None:
     model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
     question = "Where is ORD-1002, and what date is 7 days from now?"
-    graphs = {
-        "Manual": ManualLoop(model, TOOLS, PROMPT, Budget()).compile(),
-        "Prebuilt": build_agent(model),
-    }
+    manual = PlainLoop(model, TOOLS, PROMPT).compile()
+    graphs = {"Manual": manual, "Prebuilt": build_agent(model)}
     # The model is asked twice, so its replies may differ by chance.
     for name, graph in graphs.items():
         print(f"\n{name}")
         try:
             print_run(graph, question)
-        except (NotFound, LimitReached, GraphRecursionError) as error:
+        except (NotFound, GraphRecursionError) as error:
             print(f"No answer. {type(error).__name__}: {error}")
 
 

@@ -5,7 +5,6 @@ title: {en: The prebuilt agent, ko: 기본 제공 에이전트}
 summary:
   en: create_agent builds the same loop in one line, with defaults that you should know.
   ko: create_agent는 같은 루프를 한 줄로 만들어 줍니다. 딸려 오는 기본 동작은 알고 써야 합니다.
-sample_files: [en/orders.csv]
 questions:
   same-request:
     ask:

@@ -4,37 +4,54 @@ import os
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Any, Literal
 
 from langchain_core.embeddings import DeterministicFakeEmbedding
-from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.messages import AnyMessage, HumanMessage, ToolCall
 from langchain_openai import ChatOpenAI
+from langgraph.errors import GraphRecursionError
+from langgraph.graph import MessagesState
 
-from toolcall_lab.loops.guards import last_reply, result_for, run_call
-from toolcall_lab.loops.limits import Budget, LimitReached
+from toolcall_lab.loops.guards import last_reply, run_call
 from toolcall_lab.loops.manual import ManualLoop, State
+from toolcall_lab.loops.plain import PlainLoop, run_listed
+from toolcall_lab.loops.results import as_update, result_for
 from tools.context import ToolContext
-from tools.get_weather import get_weather
-from tools.search_travel_info import search_travel_info
+from tools.pocket import get_weather, search_travel_info
 from tools.travel_index import open_travel_index
+
+ADVICE = "Find towns with search_travel_info first."
+
+
+def too_early(call: ToolCall, history: list[AnyMessage]) -> bool:
+    return call["name"] == "get_weather" and not any(
+        m.name == "search_travel_info" and m.status == "success"
+        for m in history
+        if m.type == "tool"
+    )
 
 
 class SearchFirst(ManualLoop):
-    def run_tools(self, state: State) -> State:
-        searched = any(
-            m.name == "search_travel_info" and m.status == "success"
-            for m in state["messages"]
-            if m.type == "tool"
-        )
+    def run_tools(self, state: State) -> Any:
         reply = last_reply(state["messages"])
-        results: list[AnyMessage] = []
-        for call in reply.tool_calls:
-            if call["name"] == "get_weather" and not searched:
-                advice = "Find towns with search_travel_info first."
-                result = result_for(call, "denied", advice)
-            else:
-                result = run_call(call, reply, self.tools, self.budget)
-            results.append(result)
+        return as_update(
+            [
+                result_for(call, "denied", ADVICE)
+                if too_early(call, state["messages"])
+                else run_call(call, reply, self.tools, self.budget)
+                for call in reply.tool_calls
+            ]
+        )
+
+
+class PlainSearchFirst(PlainLoop):
+    def run_tools(self, state: MessagesState) -> MessagesState:
+        results: list[AnyMessage] = [
+            result_for(call, "denied", ADVICE)
+            if too_early(call, state["messages"])
+            else run_listed(call, self.tools)
+            for call in last_reply(state["messages"]).tool_calls
+        ]
         return {"messages": results}
 
 
@@ -63,17 +80,17 @@ def main() -> None:
     steered = f"{plain} Search for towns before you check any weather."
     question = "Which seaside town has good weather?"
     for label, loop in {
-        "No rule": ManualLoop(model, tools, plain, Budget()),
-        "In the prompt": ManualLoop(model, tools, steered, Budget()),
-        "In the code": SearchFirst(model, tools, plain, Budget()),
+        "No rule": PlainLoop(model, tools, plain),
+        "In the prompt": PlainLoop(model, tools, steered),
+        "In the code": PlainSearchFirst(model, tools, plain),
     }.items():
         print(f"\n{label}")
         start = {"messages": [HumanMessage(question)]}
         try:
             for message in loop.compile().invoke(start)["messages"]:
                 print(" ", message.name or message.type, message.text)
-        except LimitReached as stop:
-            print(f"  {stop}")
+        except GraphRecursionError:
+            print("  Stopped without an answer: too many steps.")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ title: {en: Several tools, ko: 여러 도구 함께 쓰기}
 summary:
   en: A prompt steers which tool comes first. Only code enforces it.
   ko: 프롬프트는 도구의 순서를 유도할 뿐입니다. 강제하는 것은 코드입니다.
-sample_files: [towns.csv, weather-codes.csv, stop-words.txt, search-words.csv, en/travel/*.md]
 questions:
   who-orders:
     ask:

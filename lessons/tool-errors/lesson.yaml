@@ -5,7 +5,6 @@ title: {en: When a tool fails, ko: 도구가 실패할 때}
 summary:
   en: Nothing found, bad arguments and a broken service need three different results.
   ko: 찾지 못한 것, 인자가 틀린 것, 서비스가 고장 난 것은 서로 다르게 알려야 합니다.
-sample_files: [en/orders.csv, towns.csv, weather-codes.csv]
 questions:
   empty-results:
     ask:

@@ -9,8 +9,9 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.types import Checkpointer
 
 from toolcall_lab.loops.manual import Graph, ManualLoop, State
+from toolcall_lab.loops.plain import run_listed, whole
 from tools.errors import NotFound
-from tools.lookup_order_status import lookup_order_status
+from tools.pocket import lookup_order_status
 
 
 class FixedChain(ManualLoop):
@@ -36,13 +37,14 @@ class FixedChain(ManualLoop):
 def ask_with_a_tool(model: ChatOpenAI, question: str) -> str:
     messages: list[AnyMessage] = [HumanMessage(question)]
     # 1. Send the question and the tool's definition.
-    model_with_tool = model.bind_tools([lookup_order_status])
+    tools = [lookup_order_status]
+    model_with_tool = model.bind_tools(tools)
     # 2. The model asks for the tool, and stops.
-    reply = model_with_tool.invoke(messages)
+    reply = whole(model_with_tool.invoke(messages))
     if not reply.tool_calls:
         return reply.text
-    # 3. Your code runs the function.
-    results = [lookup_order_status.invoke(c) for c in reply.tool_calls]
+    # 3. Your code runs the function, if it is on your list.
+    results = [run_listed(call, tools) for call in reply.tool_calls]
     # 4. Send the results back. 5. The model answers.
     return model_with_tool.invoke([*messages, reply, *results]).text
 

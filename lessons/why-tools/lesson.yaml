@@ -5,7 +5,6 @@ title: {en: Why tools, ko: 도구가 필요한 이유}
 summary:
   en: A model cannot see your data, and it cannot run your code.
   ko: 모델은 내 데이터를 볼 수도, 내 코드를 실행할 수도 없습니다.
-sample_files: [en/orders.csv]
 questions:
   no-tool:
     ask:

@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.model_server import ModelServer
+from tests.support.model_server import ModelServer, reply_to, stand_in
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.course.listings import defined_names
 from toolcall_lab.course.takeaway import takeaway_script
@@ -26,6 +26,41 @@ def test_script_imports_nothing_of_ours_and_defines_each_name_once(slug):
         name for node in tree.body if not isinstance(node, ast.For) for name in defined_names(node)
     )
     assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_script_is_short_enough_to_read(slug):
+    lines = takeaway_script(slug).splitlines()
+    assert len(lines) <= (130 if SLUGS.index(slug) < 6 else 170)
+    assert max(map(len, lines)) <= 110
+
+
+def play(slug, handler, monkeypatch, capsys):
+    """Returns the results that the script sent back."""
+    with ModelServer(handler) as server:
+        for name, value in {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": "unused", "MODEL": "m"}.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr("builtins.input", lambda _: "y")
+        exec(takeaway_script(slug), {"__name__": "__main__"})
+    assert capsys.readouterr().out.strip()
+    return [m["content"] for sent in server.requests for m in sent.body["messages"] if m["role"] == "tool"]
+
+
+def asking_for(name, arguments):
+    def handler(body):
+        is_first = body.get("tools") and body["messages"][-1]["role"] == "user"
+        return reply_to(body, calls=[(name, arguments)]) if is_first else stand_in(body)
+
+    return handler
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_script_survives_an_unknown_tool_and_an_unknown_order(slug, monkeypatch, capsys):
+    results = play(slug, asking_for("delete_order", {"order_id": "ORD-1002"}), monkeypatch, capsys)
+    assert all("no such tool" in result or "not a valid tool" in result or not result for result in results)
+    assert results or slug in ("define-a-tool", "bind-tools")  # These two send no result back.
+    results = play(slug, asking_for("lookup_order_status", {"order_id": "ORD-9999"}), monkeypatch, capsys)
+    assert all("no order ORD-9999" in r or "no such tool" in r or slug == "tool-errors" for r in results)
 
 
 @pytest.mark.slow
@@ -47,6 +82,4 @@ def test_script_runs_against_a_server(slug, tmp_path):
     assert done.returncode == 0, done.stderr
     assert server.requests
     assert done.stdout.strip()
-    assert "FileNotFoundError" not in done.stdout + done.stderr, (
-        "Name the file under sample_files in lesson.yaml."
-    )
+    assert "NameError" not in done.stdout + done.stderr

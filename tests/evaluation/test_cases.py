@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from toolcall_lab.evaluation.cases import MAX_CASES, SHIPPED_CASES, ExpectedCall, read_cases, shipped_cases
+from toolcall_lab.evaluation.cases import MAX_CASES, SHIPPED_CASES, read_cases, shipped_cases
 from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.text import LANGUAGES
 
@@ -68,7 +68,7 @@ def test_two_columns_are_enough():
         "question,tools\n안녕,\n날씨, Get_Weather | get_weather\n".encode(), "q.csv", "ko"
     )
     assert (first.id, first.language, first.calls, first.required) == ("line-2", "ko", (), ())
-    assert second.calls == (ExpectedCall("get_weather", {}),) * 2
+    assert [(call.name, call.arguments) for call in second.calls] == [("get_weather", {})] * 2
 
 
 @pytest.mark.parametrize(

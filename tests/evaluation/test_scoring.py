@@ -10,9 +10,10 @@ from toolcall_lab.evaluation.phrases import reports
 from toolcall_lab.evaluation.report import why_missed
 from toolcall_lab.evaluation.scoring import Marks, mark, tally
 from toolcall_lab.spreadsheet import csv_file
+from tools.get_weather import get_weather
 
-NAMHAE = ExpectedCall("get_weather", {"town": "Namhae"})
-ANY_TOWN = ExpectedCall("get_weather", {})
+NAMHAE = ExpectedCall("get_weather", {"town": "Namhae"}, get_weather)
+ANY_TOWN = ExpectedCall("get_weather", {}, get_weather)
 DATE = {"name": "calculate_due_date", "arguments": {"days_after": 1}}
 
 

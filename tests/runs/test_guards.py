@@ -24,6 +24,7 @@ from tests.support.runs import (
     wait,
 )
 from toolcall_lab.analysis.summary import summarise
+from toolcall_lab.loops.approval import safe
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import QuestionError
 from toolcall_lab.trace.files import read_trace, write_trace
@@ -179,7 +180,7 @@ def test_lone_surrogates_from_every_side_do_not_crash_a_run(serve, loop):
 
     parts = [chunk({"content": "HALF", "reasoning": "HALF"}), part('{"text": "HALF"}', "listing", "cHALF")]
     reply = stream(*(each.replace(b"HALF", b"\\ud83d") for each in parts))
-    run = start(serve(first(reply)), loop, question="caf\udce9?", tools=[listing])
+    run = start(serve(first(reply)), loop, question="caf\udce9?", tools=[safe(listing)])
     transcript = run.wait()
     assert (transcript.ending, transcript.questions) == ("answered", ["caf\ufffd?"])
     assert json.dumps(summarise(transcript), ensure_ascii=False).encode()

@@ -46,7 +46,6 @@ def test_a_pause_costs_no_budget_and_can_be_the_last(serve, loop):
     run.pauses.step(run.wait().event_count)
     pause = run.wait().event_count
     run.log._origin -= 100
-    run.session.budget.started -= 100
     run.pauses.step(pause, keep_pausing=False)
     assert run.wait().ending == "answered"
 

@@ -7,6 +7,7 @@ from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import tool
 
 from tests.support.model_server import DONE, MODEL, Reply, chunk, reply_to, stand_in
+from toolcall_lab.loops.approval import safe
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import RunSpec
@@ -51,7 +52,7 @@ def wait(config: RunnableConfig) -> str:
     return "waited"
 
 
-save.metadata = {"needs_approval": True}
+echo, ping, explode, wait = map(safe, (echo, ping, explode, wait))
 echo, ping, save, explode, wait = map(observed, (echo, ping, save, explode, wait))
 
 

@@ -1,12 +1,11 @@
-import ast
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import ValidationError
 
+from toolcall_lab.loops.approval import write_tools
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 from tools.context import DATA_DIR
 from tools.tables import read_table
@@ -51,8 +50,7 @@ def test_every_argument_is_described_and_bounded(name):
 
 
 def test_only_the_write_needs_approval_and_only_the_web_is_online():
-    assert [name for name, tool in ALL_TOOLS.items() if tool.metadata] == ["book_room"]
-    assert ALL_TOOLS["book_room"].metadata == {"needs_approval": True}
+    assert write_tools(list(ALL_TOOLS.values())) == ["book_room"]
     assert ALL_TOOLS.keys() - OFFLINE_TOOLS.keys() == {"search_web"}
 
 
@@ -63,15 +61,6 @@ def test_imports_stay_light():
         "import tools.catalog; assert not {'pypdf', 'ddgs', 'langchain_text_splitters'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
-
-
-def test_top_level_names_are_unique_so_that_files_can_be_joined_into_one_script():
-    names = Counter()
-    for path in (ROOT / "tools").glob("*.py"):
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            targets = [node, getattr(node, "target", None), *getattr(node, "targets", [])]
-            names.update(getattr(target, "name", getattr(target, "id", None)) for target in targets)
-    assert [name for name, count in names.items() if name and count > 1] == []
 
 
 def test_a_caller_cannot_change_the_rows_that_others_read():

@@ -1,6 +1,8 @@
 """`toolcall-lab ask`: one question, one trace."""
 
 import argparse
+import sys
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +10,7 @@ from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.files import check_output, write_file
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_export
+from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.cli.terminal import warn, write_json
 from toolcall_lab.cli.traces import as_asked, named_scenario, open_trace, scenario_source
 from toolcall_lab.course.prepare import replay_spec, scenario_spec
@@ -32,17 +35,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scripted", action="store_true", help="use the scenario's replies, though a model is set"
     )
+    add_tool_options(parser)
     add_model_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     if options.save:
         check_output(options.save, "a trace", is_trace)
+    toolbox = chosen_toolbox(options)
     spec = replace(_spec(options), langsmith=chosen_export(options), pause_before=())
+    if toolbox:
+        spec = replace(spec, tools=toolbox.offered())
     if options.question is not None:
         spec = replace(spec, questions=(options.question,))
-    started = Run(spec).start()
-    transcript = _wait(started) if options.json else follow(started, options.lang)
+    with redirect_stdout(sys.stderr if options.json else sys.stdout):  # A tool may print.
+        started = Run(spec).start()
+        transcript = _wait(started) if options.json else follow(started, options.lang)
     if options.save:
         write_file(options.save, write_trace(started.log.since()))
     if options.json:

@@ -1,10 +1,13 @@
 """`toolcall-lab eval`: a question set under two variants, scored stage by stage."""
 
 import argparse
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from langchain_core.tools import BaseTool
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
@@ -12,6 +15,7 @@ from rich.text import Text
 from toolcall_lab.analysis.findings import findings
 from toolcall_lab.cli.files import check_output, naming, read_file, write_file
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint
+from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
 from toolcall_lab.evaluation import archive, report
 from toolcall_lab.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, read_cases
@@ -19,8 +23,10 @@ from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.evaluation.job import MAX_SLOTS, Evaluation
 from toolcall_lab.evaluation.scores import MEASURES, fraction
 from toolcall_lab.evaluation.variants import pair
+from toolcall_lab.loops.approval import write_tools
 from toolcall_lab.sources.live import live_source
 from toolcall_lab.text import LANGUAGES, Language, say
+from toolcall_lab.toolsets.own.errors import OwnToolsError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--replay", type=Path, metavar="FILE.zip", help="take the replies from a --save file")
     parser.add_argument("--recorded", action="store_true", help="use the shipped runs, though a model is set")
+    add_tool_options(parser)
     add_model_options(parser)
 
 
@@ -56,12 +63,18 @@ def run(options: argparse.Namespace) -> int:
     if options.langsmith:
         raise UsageError("An evaluation is not sent to LangSmith. Keep its traces with --save.")
     _check_outputs(options)
-    evaluation = _start(_cases(options), options)
-    if evaluation.resumed:
-        warn(
-            say("evaluate.resumed_command", language, count=evaluation.resumed, path=evaluation.archive.path)
-        )
-    follow(evaluation, language)
+    own_tools = toolbox.offered() if (toolbox := chosen_toolbox(options)) else []
+    if own_tools and options.questions == SHIPPED_CASES:
+        raise OwnToolsError("needs_questions")
+    cases = _cases(options, own_tools)
+    if waiting := write_tools(own_tools):
+        warn(say("own_tools.rejected_in_evaluation", language, names=", ".join(waiting)))
+    with redirect_stdout(sys.stderr):  # A tool may print.
+        evaluation = _start(cases, options, own_tools)
+        if evaluation.resumed:
+            path = evaluation.archive.path
+            warn(say("evaluate.resumed_command", language, count=evaluation.resumed, path=path))
+        follow(evaluation, language)
     if options.csv and evaluation.attempts:
         write_file(options.csv, report.results_csv(evaluation, language))
     if options.json:
@@ -100,25 +113,31 @@ def _check_outputs(options: argparse.Namespace) -> None:
             taken.append(path.resolve())
 
 
-def _cases(options: argparse.Namespace) -> Sequence[Case]:
-    cases = read_cases(read_file(options.questions, MAX_MEGABYTES), str(options.questions), options.lang)
+def _cases(options: argparse.Namespace, own_tools: Sequence[BaseTool]) -> Sequence[Case]:
+    cases = read_cases(
+        read_file(options.questions, MAX_MEGABYTES), str(options.questions), options.lang, own_tools
+    )
     if chosen := [case for case in cases if options.only in (None, case.language)]:
         return chosen
     raise EvaluationError("no_cases")
 
 
-def _start(cases: Sequence[Case], options: argparse.Namespace) -> Evaluation:
+def _start(cases: Sequence[Case], options: argparse.Namespace, own_tools: Sequence[BaseTool]) -> Evaluation:
     others = {"prompt": options.other_prompt, "model": options.other_model}
     change, other = next(
         ((name, text) for name, text in others.items() if text is not None), (options.compare, "")
     )
     endpoint = None if options.replay or options.recorded else chosen_endpoint(options)
     if endpoint is None:
+        if own_tools and not options.replay:
+            raise OwnToolsError("needs_questions")
         with naming(options.replay):
             saved = archive.read_archive(options.replay) if options.replay else archive.shipped_runs()
-        return Evaluation(cases, saved.variants(change, other), saved).start(archive.Archive(options.save))
+        return Evaluation(cases, saved.variants(change, other), saved, own_tools).start(
+            archive.Archive(options.save)
+        )
     source = live_source(replace(endpoint, slots=options.parallel or endpoint.slots))
-    evaluation = Evaluation(cases, pair(change or "descriptions", source, other))
+    evaluation = Evaluation(cases, pair(change or "descriptions", source, other), own_tools=own_tools)
     kept = archive.Archive(options.save) if options.save else archive.own_archive(evaluation.setups)
     return evaluation.start(kept, None if options.fresh else kept.unfinished_runs())
 

@@ -15,8 +15,9 @@ COMMANDS = {
     "serve": "start the course in a browser (the default)",
     "ask": "run one question and show its trace",
     "compare": "run a scenario through both loops and name the first difference",
-    "chat": "chat with a model that has the sample tools",
+    "chat": "chat with a model that has the sample tools, or yours",
     "doctor": "check the settings and make one real tool call",
+    "new": "write a starter agent of your own, or a lesson's script and exercise",
     "eval": "score a model on a set of questions",
 }
 USAGE_ERROR, INTERRUPTED = 2, 130

@@ -5,9 +5,13 @@ import threading
 
 from toolcall_lab.cli import serve_class
 from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export, chosen_format
+from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.host import host
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.streamlit_internals import open_browser, run_app
+from toolcall_lab.toolsets.own.errors import OwnToolsError
+
+LOOPBACK = "127.0.0.1", "localhost", "::1"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,12 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve_class.add_arguments(parser)
+    add_tool_options(parser)
     add_model_options(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     setup = host()
     plan = serve_class.read_plan(options)
+    if (options.tools_file or options.mcp) and (plan or options.address not in (None, *LOOPBACK)):
+        raise OwnToolsError("only_solo")
+    setup.toolbox = chosen_toolbox(options)
     endpoint = chosen_endpoint(options)
     setup.configured = None if setup.local_model.endpoint else endpoint
     setup.settings_error, setup.format = None, chosen_format(options)

@@ -18,7 +18,7 @@ def listing(path: str, *names: str) -> str:
     """The named definitions, such as `State` or `ManualLoop.route`, with the comments above them."""
     source = source_file(path).read_text(encoding="utf-8")
     lines, module = source.splitlines(), ast.parse(source)
-    return "\n\n".join(_text_of(_find(module, name, path), lines) for name in names)
+    return "\n\n".join(text_of(_find(module, name, path), lines) for name in names)
 
 
 def _find(scope: ast.Module | ast.ClassDef, dotted: str, path: str) -> ast.stmt:
@@ -30,13 +30,13 @@ def _find(scope: ast.Module | ast.ClassDef, dotted: str, path: str) -> ast.stmt:
 
 
 def defined_names(node: ast.stmt) -> list[str]:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         return [node.name]
     targets = node.targets if isinstance(node, ast.Assign) else [getattr(node, "target", None)]
     return [target.id for target in targets if isinstance(target, ast.Name)]
 
 
-def _text_of(node: ast.stmt, lines: list[str]) -> str:
+def text_of(node: ast.stmt, lines: list[str]) -> str:
     start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])]) - 1
     while start and lines[start - 1].lstrip().startswith("#"):
         start -= 1

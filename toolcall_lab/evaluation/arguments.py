@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from toolcall_lab.evaluation.cases import Case, ExpectedCall
 from toolcall_lab.trace.transcript import CallRecord
-from tools.catalog import OFFLINE_TOOLS
 from tools.context import ToolContext
 from tools.errors import NotFound
 from tools.get_product_info import find_products
@@ -35,10 +35,10 @@ def towns_in(text: str) -> list[str]:
 
 def expected_calls(case: Case) -> list[ExpectedCall]:
     """A question that names one town or order for each call says what the arguments are."""
-    calls = [ExpectedCall(call.name, dict(call.arguments)) for call in case.calls]
+    calls = [replace(call, arguments=dict(call.arguments)) for call in case.calls]
     orders = dict.fromkeys(map(order_key, re.findall(r"(?i)(?<![a-z])ord ?-? ?\d+", case.question)))
     for name, named in (("town", towns_in(case.question)), ("order_id", list(orders))):
-        taking = [call for call in calls if name in OFFLINE_TOOLS[call.name].args]
+        taking = [call for call in calls if call.is_sample and name in call.tool.args]
         if len(taking) == len(named) and not any(name in call.arguments for call in taking):
             for call, value in zip(taking, named, strict=True):
                 call.arguments[name] = value
@@ -48,18 +48,22 @@ def expected_calls(case: Case) -> list[ExpectedCall]:
 def fits(call: CallRecord, expected: ExpectedCall, case: Case) -> bool:
     if call.name != expected.name or call.arguments is None:
         return False
-    defaults = {name: schema.get("default") for name, schema in OFFLINE_TOOLS[call.name].args.items()}
+    defaults = {
+        name: schema.get("default") for name, schema in expected.tool.args.items() if isinstance(schema, dict)
+    }
     given, context = defaults | call.arguments, ToolContext(case.language)
     return all(
-        _as_read(call.name, name, given[name], context) == _as_read(call.name, name, value, context)
+        _as_read(expected, name, given.get(name), context) == _as_read(expected, name, value, context)
         for name, value in expected.arguments.items()
     )
 
 
-def _as_read(tool: str, name: str, value: Any, context: ToolContext) -> object:
-    with suppress(ValidationError):
-        value = _adapter(tool, name).validate_python(value)
-    if not isinstance(value, str):
+def _as_read(call: ExpectedCall, name: str, value: Any, context: ToolContext) -> object:
+    schema = call.tool.args_schema
+    if isinstance(schema, type) and issubclass(schema, BaseModel) and name in schema.model_fields:
+        with suppress(ValidationError):
+            value = _adapter(schema, name).validate_python(value)
+    if not (isinstance(value, str) and call.is_sample):  # A user's own tool may mind case and spaces.
         return value
     if name in READERS:
         with suppress(NotFound):
@@ -68,6 +72,6 @@ def _as_read(tool: str, name: str, value: Any, context: ToolContext) -> object:
 
 
 @cache
-def _adapter(tool: str, name: str) -> TypeAdapter[Any]:
-    schema: Any = OFFLINE_TOOLS[tool].get_input_schema()
-    return TypeAdapter(schema.model_fields[name].annotation)
+def _adapter(schema: type[BaseModel], name: str) -> TypeAdapter[Any]:
+    annotation: Any = schema.model_fields[name].annotation
+    return TypeAdapter(annotation)

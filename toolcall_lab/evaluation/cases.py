@@ -1,11 +1,12 @@
 """A question set: a CSV with a question in each row, and what a right run of it looks like."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from langchain_core.tools import BaseTool
 from pydantic_core import from_json
 
 from toolcall_lab.evaluation.errors import EvaluationError
@@ -46,6 +47,11 @@ PERHAPS_REWRITTEN = re.compile(
 class ExpectedCall:
     name: str
     arguments: dict[str, Any]  # Only those that have one right value.
+    tool: BaseTool = field(compare=False, repr=False)
+
+    @property
+    def is_sample(self) -> bool:
+        return OFFLINE_TOOLS.get(self.name) is self.tool
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,9 @@ def shipped_cases() -> tuple[Case, ...]:
     return read_cases(SHIPPED_CASES.read_bytes(), SHIPPED_CASES.name, "en")
 
 
-def read_cases(content: bytes, file: str, language: Language) -> tuple[Case, ...]:
+def read_cases(
+    content: bytes, file: str, language: Language, own_tools: Sequence[BaseTool] = ()
+) -> tuple[Case, ...]:
     """`language` is for rows that neither name one nor show it in their question."""
     if len(content) > MAX_MEGABYTES * 2**20:
         raise EvaluationError("too_large", megabytes=MAX_MEGABYTES)
@@ -74,10 +82,11 @@ def read_cases(content: bytes, file: str, language: Language) -> tuple[Case, ...
     _check_headings(sheet)
     if len(sheet.rows) > MAX_CASES:
         raise EvaluationError("too_many", cases=MAX_CASES)
+    tools = {tool.name.casefold(): tool for tool in own_tools} or OFFLINE_TOOLS
     cases: dict[str, Case] = {}
     for line, cells in sheet.rows.items():
         try:
-            case = _case(cells, line, language)
+            case = _case(cells, line, language, tools)
             if cases.setdefault(case.id, case) is not case:
                 raise EvaluationError("same_id", value=case.id[:MAX_ECHO])
         except EvaluationError as error:
@@ -100,14 +109,16 @@ def _check_headings(sheet: Sheet) -> None:
             )
 
 
-def _case(cells: Mapping[str, str], line: int, default_language: Language) -> Case:
+def _case(
+    cells: Mapping[str, str], line: int, default_language: Language, tools: Mapping[str, BaseTool]
+) -> Case:
     question = cells.get("question", "")
     if not 0 < len(question) <= MAX_QUESTION_CHARACTERS:
         raise EvaluationError("bad_question", limit=MAX_QUESTION_CHARACTERS)
     language = cells.get("language", "").casefold() or _language_of(question) or default_language
     if language not in LANGUAGES:
         raise EvaluationError("bad_language", value=language[:MAX_ECHO])
-    calls = _expected_calls(_parts(cells.get("tools", "").casefold()), cells.get("arguments", ""))
+    calls = _expected_calls(_parts(cells.get("tools", "").casefold()), cells.get("arguments", ""), tools)
     required, forbidden = (_phrases(cells.get(f"answer_{rule}", ""), calls) for rule in ("contains", "lacks"))
     return Case(cells.get("id") or f"line-{line}", language, question, calls, required, sum(forbidden, ()))
 
@@ -133,11 +144,13 @@ def _phrases(cell: str, calls: tuple[ExpectedCall, ...]) -> tuple[tuple[str, ...
     return groups
 
 
-def _expected_calls(names: tuple[str, ...], written: str) -> tuple[ExpectedCall, ...]:
+def _expected_calls(
+    names: tuple[str, ...], written: str, tools: Mapping[str, BaseTool]
+) -> tuple[ExpectedCall, ...]:
     if len(names) > MAX_EXPECTED_CALLS:
         raise EvaluationError("too_many_calls", limit=MAX_EXPECTED_CALLS)
-    if unknown := [name for name in names if name not in OFFLINE_TOOLS]:
-        raise EvaluationError("unknown_tool", value=unknown[0][:MAX_ECHO], known=", ".join(OFFLINE_TOOLS))
+    if unknown := [name for name in names if name not in tools]:
+        raise EvaluationError("unknown_tool", value=unknown[0][:MAX_ECHO], known=", ".join(tools))
     try:
         given = from_json(written, allow_inf_nan=False) if written else [{} for _ in names]
     except ValueError:
@@ -145,9 +158,11 @@ def _expected_calls(names: tuple[str, ...], written: str) -> tuple[ExpectedCall,
     objects: list[Any] = given if isinstance(given, list) else [given]
     if len(objects) != len(names) or not all(isinstance(each, dict) for each in objects):
         raise EvaluationError("bad_arguments", value=written[:MAX_ECHO])
-    calls = tuple(map(ExpectedCall, names, objects))
+    calls = tuple(
+        ExpectedCall(tools[name].name, each, tools[name]) for name, each in zip(names, objects, strict=True)
+    )
     for call in calls:
-        if strange := [name for name in call.arguments if name not in OFFLINE_TOOLS[call.name].args]:
+        if strange := [name for name in call.arguments if name not in call.tool.args]:
             raise EvaluationError("unknown_argument", tool=call.name, value=strange[0][:MAX_ECHO])
     return calls
 

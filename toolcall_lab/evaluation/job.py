@@ -8,6 +8,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import Self
 
+from langchain_core.tools import BaseTool
+
 from toolcall_lab.evaluation.archive import Archive
 from toolcall_lab.evaluation.cases import Case
 from toolcall_lab.evaluation.errors import EvaluationError
@@ -53,16 +55,22 @@ class Attempt:
 class Evaluation:
     """With `replay`, the replies come from those runs instead of from the variants' source."""
 
-    def __init__(self, cases: Sequence[Case], variants: Pair, replay: SavedRuns | None = None) -> None:
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        variants: Pair,
+        replay: SavedRuns | None = None,
+        own_tools: Sequence[BaseTool] = (),
+    ) -> None:
         self.cases, self.variants = cases, variants
         self.resumed = 0
         self.stopped_by: Ended | EvaluationError | None = None  # Set when the evaluation ends early.
         self.archive = Archive()
         self.server = PatientServer(variants[0].source.server)
-        tools = offered_tools(cases)
+        offers = [(variant, offered_tools(cases, variant, own_tools)) for variant in variants]
         # One variant after the other, so that a server can reuse the start of the prompt.
         self._plan = [
-            (case, variant, case_spec(case, variant, tools)) for variant in variants for case in cases
+            (case, variant, case_spec(case, variant, tools)) for variant, tools in offers for case in cases
         ]
         self.setups = [Setup.planned(spec) for _, _, spec in self._plan]
         self._recordings = replay.assign(self.setups, any_loop=True) if replay else None

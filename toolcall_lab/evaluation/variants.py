@@ -19,6 +19,7 @@ from toolcall_lab.toolsets.samples import pick_tools
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS, Event, Prompt, Request, Started, ToolSchema
 from tools.catalog import OFFLINE_TOOLS
 
+VAGUE = "Does a task."  # For the user's own tools.
 RUN_SECONDS = 1_800  # Waiting out a rate limit counts towards this.
 
 
@@ -101,18 +102,25 @@ def _described(tools: Iterable[BaseTool | ToolSchema]) -> tuple[tuple[str, str],
     return tuple((tool.name, " ".join(tool.description.split())) for tool in tools)
 
 
-def offered_tools(cases: Sequence[Case]) -> list[str]:
+def offered_tools(
+    cases: Sequence[Case], variant: Variant, own_tools: Sequence[BaseTool]
+) -> Sequence[BaseTool]:
     """The same for every case, and always more than it needs: otherwise there is nothing to select."""
+    if own_tools:
+        return [
+            tool.model_copy(update={"description": VAGUE}) if variant.vague else tool for tool in own_tools
+        ]
     wanted = {*vague_descriptions(), *(call.name for case in cases for call in case.calls)}
-    return [name for name in OFFLINE_TOOLS if name in wanted]
+    names = [name for name in OFFLINE_TOOLS if name in wanted]
+    return pick_tools(names, vague_descriptions() if variant.vague else None)
 
 
-def case_spec(case: Case, variant: Variant, tools: Sequence[str]) -> RunSpec:
+def case_spec(case: Case, variant: Variant, tools: Sequence[BaseTool]) -> RunSpec:
     return build_spec(
         [case.question],
         variant.source,
         case.language,
-        tools=pick_tools(tools, vague_descriptions() if variant.vague else None),
+        tools=tools,
         system_prompt=variant.system_prompt,
         loop=variant.loop,
         budget=Budget(seconds=RUN_SECONDS),

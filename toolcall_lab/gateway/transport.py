@@ -95,6 +95,6 @@ def _plain(received: Received) -> PlainReply:
         )
         for call in reply.calls
     ]
-    stop = "length" if response.cut_off else "tool_calls" if calls else "stop"
+    stop = "tool_calls" if calls else "length" if response.cut_off else "stop"
     usage = None if response.input_tokens is None else (response.input_tokens, response.output_tokens or 0)
     return PlainReply(reply.text, calls, stop, usage=usage)

@@ -1,33 +1,63 @@
 """From a call to its result. Whatever goes wrong, one result comes back."""
 
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
-from langchain_core.runnables.config import ContextThreadPoolExecutor
-from langchain_core.tools import BaseTool
-from pydantic import TypeAdapter, ValidationError
+from langchain_core.messages import (
+    AIMessage,
+    BaseMessage,
+    ToolCall,
+    ToolMessage,
+)
+from langchain_core.tools import BaseTool, ToolException
+from langgraph.errors import GraphBubbleUp
+from langgraph.prebuilt import ToolNode
 
+from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.loops.limits import Budget
+from toolcall_lab.loops.results import (
+    Result,
+    cap,
+    capped,
+    messages_in,
+    result_for,
+)
+from toolcall_lab.loops.threads import blocking, in_thread
 
 logger = logging.getLogger(__name__)
 
 
+def invoke_tool(tool: BaseTool, call: ToolCall) -> Any:
+    """ToolNode also fills in a tool's ToolRuntime, state and store."""
+    output = ToolNode([tool]).invoke([{**call, "type": "tool_call"}])
+    if isinstance(output, dict):
+        return output["messages"][0]
+    return [p["messages"][0] if isinstance(p, dict) else p for p in output]
+
+
 def run_call(
-    call: ToolCall, reply: AIMessage, tools: Sequence[BaseTool], budget: Budget
-) -> ToolMessage:
+    call: ToolCall,
+    reply: AIMessage,
+    tools: Sequence[BaseTool],
+    budget: Budget,
+    invoke: Callable[[BaseTool, ToolCall], Any] = invoke_tool,
+) -> Result:
     """Check the model's request, and only then run the function."""
     if refusal := check_call(call, reply, tools):
         return refusal
     tool = next(tool for tool in tools if tool.name == call["name"])
+    started = time.monotonic()
+    running = in_thread(lambda: invoke(blocking(tool), call))
     try:
-        outcome, text = "ok", invoke_in_time(tool, call, budget.tool_seconds)
-    except TimeoutError:
-        outcome = "timeout"
-        text = "The tool took too long. It may still finish."
-    except Exception as error:
-        outcome, text = describe_error(error)
-    return result_for(call, outcome, cap(text, budget.result_characters))
+        # Python cannot kill a thread: a timeout ends the wait, not the work.
+        result = running.result(budget.tool_seconds)
+    except GraphBubbleUp:
+        raise  # The tool paused the graph. That is no failure.
+    except (Exception, SystemExit) as error:
+        result = result_for(call, *describe_error(error))
+    return finished(result, budget, time.monotonic() - started)
 
 
 def check_call(
@@ -47,70 +77,28 @@ def check_call(
     return None
 
 
-def argument_problems(
-    tool: BaseTool, arguments: dict[str, object]
-) -> list[str]:
-    if unknown := [name for name in arguments if name not in tool.args]:
-        return [f"{name}: no such argument" for name in unknown]
-    try:
-        TypeAdapter(tool.get_input_schema()).validate_python(arguments)
-    except ValidationError as error:
-        return [
-            f"{'.'.join(map(str, e['loc']))}: {e['msg']}"
-            for e in error.errors()
-        ]
-    return []
-
-
-def invoke_in_time(tool: BaseTool, call: ToolCall, seconds: float) -> str:
-    # Python cannot kill a thread: a timeout ends the wait, not the work.
-    pool = ContextThreadPoolExecutor(max_workers=1)
-    try:
-        return str(pool.submit(tool.invoke, call).result(seconds).content)
-    finally:
-        pool.shutdown(wait=False)
-
-
-def describe_error(error: Exception) -> tuple[str, str]:
-    """Only an exception that names its outcome is quoted to the model."""
+def describe_error(error: BaseException) -> tuple[str, str]:
+    """Only an exception that was written for the model is quoted to it."""
+    if isinstance(error, TimeoutError):
+        return "timeout", "The tool took too long. It may still finish."
     outcome = getattr(error, "outcome", None)
     if outcome in ("not_found", "denied", "failed"):
         return outcome, str(error)
+    if isinstance(error, ToolException):
+        return "failed", str(error)
     logger.warning("A tool failed", exc_info=error)
     kind = type(error).__name__
     return "failed", f"The tool failed ({kind}), so the answer is unknown."
 
 
-def cap(text: str, limit: int) -> str:
-    text = text.encode(errors="replace").decode()  # It must survive UTF-8.
-    if len(text) <= limit:
-        return text
-    return (
-        f"{text[:limit]}\n[Cut: the first {limit} of {len(text)} characters.]"
-    )
+def finished(result: Result, budget: Budget, seconds: float) -> Result:
+    for message in messages_in(result):
+        message.content = capped(message.content, budget.result_characters)
+        outcome = "ok" if message.status == "success" else "failed"
+        message.response_metadata.setdefault("outcome", outcome)
+        message.response_metadata["seconds"] = seconds
+    return result
 
 
-def result_for(call: ToolCall, outcome: str, text: str) -> ToolMessage:
-    return ToolMessage(
-        text,
-        tool_call_id=call["id"],  # This is all that ties a result to its call.
-        name=call["name"],
-        status="success" if outcome == "ok" else "error",
-        artifact={"outcome": outcome},  # For your code, not for the model.
-    )
-
-
-def keep_broken_calls(reply: AIMessage) -> AIMessage:
-    """LangChain sets calls with broken JSON aside, where nothing answers."""
-    broken, reply.invalid_tool_calls = reply.invalid_tool_calls, []
-    reply.response_metadata["broken_calls"] = [call["id"] for call in broken]
-    for call in broken:
-        name = call["name"] or "unnamed"
-        reply.tool_calls.append(
-            ToolCall(name=name, args={}, id=call["id"], type="tool_call")
-        )
-    return reply
-
-
-def last_reply(messages: Sequence[AnyMessage]) -> AIMessage:
+def last_reply(messages: Sequence[BaseMessage]) -> AIMessage:
     return next(m for m in reversed(messages) if isinstance(m, AIMessage))

@@ -1,12 +1,11 @@
 """When a loop must stop, whatever the model wants."""
 
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import takewhile
 from typing import Literal
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage
 from langchain_core.messages.utils import count_tokens_approximately
 
 
@@ -18,7 +17,13 @@ class LimitReached(Exception):
         self.limit = limit
 
 
-@dataclass
+class CutOff(LimitReached):
+    def __init__(self, reason: str) -> None:
+        super().__init__("tokens")
+        self.args = (f"No answer: the reply was cut off ({reason}).",)
+
+
+@dataclass(frozen=True)
 class Budget:
     """What one question may use."""
 
@@ -27,26 +32,18 @@ class Budget:
     seconds: float = 300
     tool_seconds: float = 15
     result_characters: int = 4_000
-    started: float = field(default_factory=time.monotonic)
 
     def check(self, messages: Sequence[AnyMessage]) -> None:
         """Call this before every model call."""
-        replies = replies_to_last_question(messages)
-        if not replies:
-            self.started = time.monotonic()
+        # Count from the history, so that users share no counter.
+        turn = list(takewhile(lambda m: m.type != "human", messages[::-1]))
+        replies = [m for m in turn if isinstance(m, AIMessage)]
         if len(replies) >= self.model_calls:
             raise LimitReached("model_calls")
         if sum(cost(reply, messages) for reply in replies) >= self.tokens:
             raise LimitReached("tokens")
-        if time.monotonic() - self.started >= self.seconds:
+        if sum(map(seconds_for, turn)) >= self.seconds:
             raise LimitReached("seconds")
-
-
-def replies_to_last_question(messages: Sequence[AnyMessage]) -> list[AIMessage]:
-    recent = takewhile(
-        lambda m: not isinstance(m, HumanMessage), reversed(messages)
-    )
-    return [message for message in recent if isinstance(message, AIMessage)]
 
 
 def cost(reply: AIMessage, messages: Sequence[AnyMessage]) -> int:
@@ -54,3 +51,8 @@ def cost(reply: AIMessage, messages: Sequence[AnyMessage]) -> int:
         return reply.usage_metadata["total_tokens"]
     # Some servers report no usage. That must not make them free.
     return count_tokens_approximately(messages[: messages.index(reply) + 1])
+
+
+def seconds_for(message: AnyMessage) -> float:
+    """The loop notes this on each message, so waiting for a person is free."""
+    return float(message.response_metadata.get("seconds", 0))

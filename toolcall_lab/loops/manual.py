@@ -11,8 +11,11 @@ from langgraph.graph import END, START, StateGraph, add_messages
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
-from toolcall_lab.loops.guards import keep_broken_calls, last_reply, run_call
+from toolcall_lab.loops.guards import last_reply, run_call
 from toolcall_lab.loops.limits import Budget
+from toolcall_lab.loops.replies import ReplyGuard
+from toolcall_lab.loops.results import as_update
+from toolcall_lab.loops.threads import sync_or_async
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
 
@@ -28,30 +31,33 @@ class ManualLoop:
     tools: Sequence[BaseTool]
     system_prompt: str
     budget: Budget
+    state_schema: type[Any] = State  # For tools that keep state of their own.
 
     def call_model(self, state: State) -> State:
         """The model only asks."""
         self.budget.check(state["messages"])
-        model = self.model.bind_tools(self.tools) if self.tools else self.model
+        guard = ReplyGuard()
+        model = guard.watch(self.model)
+        bound = model.bind_tools(self.tools) if self.tools else model
         system = SystemMessage(self.system_prompt)
-        reply = model.invoke([system, *state["messages"]])
-        return {"messages": [keep_broken_calls(reply)]}
+        reply = bound.invoke([system, *state["messages"]])
+        return {"messages": [guard.check(reply)]}
 
-    def run_tools(self, state: State) -> State:
+    def run_tools(self, state: State) -> Any:
         """Your code runs the tool."""
         reply = last_reply(state["messages"])
-        results: list[AnyMessage] = []
+        results = []
         for call in reply.tool_calls:
             results.append(run_call(call, reply, self.tools, self.budget))
-        return {"messages": results}
+        return as_update(results)
 
     def route(self, state: State) -> str:
         return "tools" if last_reply(state["messages"]).tool_calls else END
 
     def compile(self, checkpointer: Checkpointer = None) -> Graph:
-        graph = StateGraph(State)
+        graph = StateGraph(self.state_schema)
         graph.add_node("model", self.call_model)
-        graph.add_node("tools", self.run_tools)
+        graph.add_node("tools", sync_or_async(self.run_tools))
         graph.add_edge(START, "model")
         graph.add_conditional_edges("model", self.route, ["tools", END])
         graph.add_edge("tools", "model")

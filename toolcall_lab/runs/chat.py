@@ -11,15 +11,27 @@ from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.sources.source import Source
 from toolcall_lab.text import Language
 from toolcall_lab.toolsets.embeddings import ServerEmbeddings
+from toolcall_lab.toolsets.own.toolbox import Toolbox
 from toolcall_lab.toolsets.samples import pick_tools
 from tools.context import ToolContext
 
 
 def chat_spec(
-    question: str, source: Source, language: Language, settings: ChatSettings, previous: Run | None
+    question: str,
+    source: Source,
+    language: Language,
+    settings: ChatSettings,
+    previous: Run | None,
+    toolbox: Toolbox | None = None,
 ) -> RunSpec:
-    """May raise QuestionError. The ledger is handed on, so a conversation has one whatever else changes."""
-    own_tools = [settings.own_tool] if settings.own_tool else []
+    """May raise a WordedError. The ledger is handed on, so a conversation has one whatever else changes."""
+    if toolbox:
+        tools = toolbox.offered(settings.left_out, settings.descriptions)
+    else:
+        tools = [
+            *filter(None, [settings.own_tool]),
+            *pick_tools(settings.sample_tools, settings.descriptions),
+        ]
     limits = {
         name: min(max(settings.limits[name], least), most)
         for name, (least, most) in LIMIT_BOUNDS.items()
@@ -29,7 +41,7 @@ def chat_spec(
         question,
         source,
         language,
-        tools=[*own_tools, *pick_tools(settings.sample_tools, settings.descriptions)],
+        tools=tools,
         system_prompt=settings.system_prompt,
         switches={
             "weather": settings.weather,

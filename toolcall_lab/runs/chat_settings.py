@@ -30,6 +30,7 @@ OFFLINE_WEATHER = ("sample", "slow", "down")
 @dataclass
 class ChatSettings:
     tools: Sequence[str] = FIRST_TOOLS
+    left_out: Sequence[str] = ()  # Of the user's own tools. One that is added to their file is offered.
     descriptions: dict[str, str] = field(default_factory=dict)
     own_tool: "BaseTool | None" = None
     system_prompt: str | None = None  # None is the course's own, in the language of the moment.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from toolcall_lab.formats.arguments import checked_arguments
-from toolcall_lab.loops.guards import argument_problems
+from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.session import Session
 from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.sources.scripted import PlayedServer

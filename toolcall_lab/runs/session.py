@@ -1,7 +1,8 @@
 """One graph with its checkpoints: compiling it, asking it, and turning its stream into events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from langchain_core.messages import AnyMessage, HumanMessage
@@ -12,6 +13,7 @@ from langgraph.types import Command, Interrupt
 
 from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.gateway.transport import Gateway
+from toolcall_lab.loops.limits import CutOff
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.runs.endings import ending_after
 from toolcall_lab.runs.langsmith import tracing
@@ -39,10 +41,9 @@ class Session:
     def __init__(self, spec: RunSpec, history: RunHistory, log: EventLog, context: RequestContext) -> None:
         self.spec, self.pause_before = spec, spec.pause_before
         self.observer = ToolObserver(log)
-        self.budget = replace(spec.budget)
         self._history, self._log, self._context = history, log, context
         self._gateway = Gateway(spec.source, context, history.fixes, repair=not spec.bare)
-        self.translator = Translator(self.observer, [tool.name for tool in spec.tools])
+        self.translator = Translator(self.observer, [tool.name for tool in spec.tools], spec.source.secret)
         # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
         self._saver = InMemorySaver(serde=JsonPlusSerializer(pickle_fallback=True))
         self._compiled: Graph | None = None
@@ -70,8 +71,9 @@ class Session:
 
     def advance(self, graph_input: object) -> ev.Ended | ev.Paused:
         while True:
-            if pause := self._stream(graph_input):
-                return pause
+            with suppress(CutOff):  # The log holds that reply, and names its ending below.
+                if pause := self._stream(graph_input):
+                    return pause
             ending = ending_after(Transcript(self._log.since()).model_calls[-1])
             if ending != "answered" or not self._questions:
                 return ev.Ended(ending)
@@ -96,7 +98,7 @@ class Session:
             spec = self.spec
             model = self._gateway.chat_model()
             loop = spec.loop_class(
-                model, [observed(tool) for tool in spec.tools], spec.system_prompt, self.budget
+                model, [observed(tool) for tool in spec.tools], spec.system_prompt, self.spec.budget
             )
             graph = loop.compile(self._saver)
             self._compiled = None if self._log.ended else graph
@@ -106,7 +108,7 @@ class Session:
     def _config(self) -> RunnableConfig:
         given = {**self.spec.configurable, "observer": self.observer, "thread_id": str(self._thread_id)}
         # The budget stops a guarded loop first; this is all that stops a bare one.
-        steps = 2 * self.budget.model_calls if self.spec.bare else 4 * self.budget.model_calls + 4
+        steps = 2 * self.spec.budget.model_calls if self.spec.bare else 4 * self.spec.budget.model_calls + 4
         return {"configurable": given, "recursion_limit": steps}
 
     def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool) -> object:
@@ -122,7 +124,7 @@ class Session:
         stops = {*self.pause_before, *(["model"] if played else [])}
         nodes = [node for node in graph.builder.nodes if node in stops or "*" in stops]
         interrupted = False
-        with time_limit(self._log, self._context, self.budget):
+        with time_limit(self._log, self._context, self.spec.budget):
             for part in graph.stream(
                 graph_input,
                 self._config,
@@ -143,5 +145,8 @@ class Session:
         node = waiting[0].name
         if asked := [interrupt for task in waiting for interrupt in task.interrupts]:
             self._interrupt = asked[0]
-            return ev.Paused(asked[0].value["type"], node, asked[0].value.get("tool_call_id", ""))
+            match asked[0].value:
+                case {"type": "tool_approval" | "attach_ids" as kind} as value:
+                    return ev.Paused(kind, node, value.get("tool_call_id", ""))
+            raise NotImplementedError("A tool called interrupt(). The lab can answer only approvals.")
         return ev.Paused("play" if played and node == "model" else "step", node)

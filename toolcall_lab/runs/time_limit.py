@@ -1,7 +1,6 @@
 """A question's time limit. The loop checks it between steps; this also ends a step that hangs."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,7 +20,6 @@ def time_limit(log: EventLog, context: RequestContext, budget: Budget) -> Iterat
     events = log.since()
     asked = next(event for event in reversed(events) if isinstance(event, Prompt | Started))
     spent = events[-1].at - asked.at
-    budget.started = time.monotonic() - spent
     deadline = threading.Timer(budget.seconds - spent, expire)
     deadline.daemon = True
     deadline.start()

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterator
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from langchain_core.messages import HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
@@ -11,6 +11,7 @@ from langgraph.graph import END
 from langgraph.types import StreamMode
 
 from toolcall_lab.loops.manual import Graph
+from toolcall_lab.settings.secrets import cleaned, strikable
 from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 
@@ -36,9 +37,10 @@ def schema_of(tool: BaseTool) -> ev.ToolSchema:
 
 
 class Translator:
-    def __init__(self, observer: ToolObserver, tool_names: Collection[str]) -> None:
+    def __init__(self, observer: ToolObserver, tool_names: Collection[str], key: str) -> None:
         self.rejected: set[str] = set()
         self._observer, self._tool_names = observer, tool_names
+        self._secret = strikable(key)  # A user's own tool can read it, and may return it.
         self._node = ""
         self._answered: set[tuple[str, str | None]] = set()
 
@@ -75,13 +77,15 @@ class Translator:
 
     def _result(self, message: ToolMessage) -> ev.Result:
         name, outcome = message.name or "", self._outcome(message)
-        seconds = self._observer.seconds(message.tool_call_id)
+        seconds = self._observer.seconds(message)
         logger.info("tool=%r outcome=%s seconds=%.3f", name[:64], outcome, seconds)
-        return ev.Result(message.tool_call_id, name, outcome, str(message.text), seconds)
+        return ev.Result(
+            message.tool_call_id, name, outcome, cleaned(str(message.text), self._secret), seconds
+        )
 
     def _outcome(self, message: ToolMessage) -> ev.Outcome:
-        if isinstance(message.artifact, dict) and "outcome" in message.artifact:
-            return cast(ev.Outcome, message.artifact["outcome"])
+        if (outcome := message.response_metadata.get("outcome")) in get_args(ev.Outcome):
+            return cast(ev.Outcome, outcome)
         # The rest are results that LangChain wrote, not our guards.
         if message.status == "success":
             return "ok"

@@ -13,6 +13,7 @@ from toolcall_lab.text import WordedError
 
 MAX_ENV_FILE_BYTES = 1_000_000
 MAX_URL_LENGTH = 2000
+OUR_PREFIXES = "TOOLCALL_LAB_", "OPENAI_", "ANTHROPIC_", "GEMINI_", "OPENROUTER_", "LANGSMITH_", "LANGCHAIN_"
 MAX_KEY_LENGTH = 8000
 
 Values = Mapping[str, str]
@@ -89,3 +90,14 @@ def clean_key(text: str, name: str) -> str:
     if len(key) > MAX_KEY_LENGTH or not re.fullmatch(r"[!-~]*", key):
         raise SettingsError("bad_key", name=name)
     return key
+
+
+def child_environment() -> dict[str, str]:
+    """This process's environment, without our keys and settings under any name."""
+    ours = {name: value for name, value in os.environ.items() if name.upper().startswith(OUR_PREFIXES)}
+    keys = [value for name, value in ours.items() if name.upper().endswith("KEY") and len(value) >= 12]
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ours and not any(key in value for key in keys)
+    }

@@ -1,18 +1,19 @@
 """Seeing a tool's body start. LangChain's own "started" comes before validation, so it proves nothing."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from langchain_core.runnables import RunnableConfig
-from langchain_core.runnables.config import patch_config
-from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.messages import ToolMessage
+from langchain_core.tools import BaseTool
+from langgraph.config import get_config
 
 from toolcall_lab.loops.approval import write_tools
 from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.trace.events import ToolEntered
 from toolcall_lab.trace.log import EventLog
+
+# The last step before the body, for every kind of tool, sync or async.
+VALIDATE = "_to_args_and_kwargs"
 
 
 class UnapprovedWrite(Exception):
@@ -23,10 +24,9 @@ class ToolObserver:
     def __init__(self, log: EventLog) -> None:
         self.approved: set[str] = set()
         self._log = log
-        self._spans: dict[str, tuple[float, float | None]] = {}
+        self._started: dict[str, float] = {}
 
-    @contextmanager
-    def running(self, tool: BaseTool, call_id: str) -> Iterator[None]:
+    def entering(self, tool: BaseTool, call_id: str) -> None:
         # One approval buys one execution, whatever loop asks for it.
         if write_tools([tool]):
             try:
@@ -37,33 +37,22 @@ class ToolObserver:
                 ) from None
         if not self._log.append(ToolEntered(call_id, tool.name)):
             raise Cancelled
-        start = time.monotonic()
-        self._spans[call_id] = start, None
-        try:
-            yield
-        finally:
-            self._spans[call_id] = start, time.monotonic()
+        self._started[call_id] = time.monotonic()
 
-    def seconds(self, call_id: str) -> float:
-        start, end = self._spans.pop(call_id, (0, 0))
-        return round((time.monotonic() if end is None else end) - start, 4)
-
-
-class ObservedTool(StructuredTool):
-    """Reports to the observer in the run's config, so one instance serves every run."""
-
-    def run(self, *args: Any, **kwargs: Any) -> Any:
-        call = {"call_id": kwargs.get("tool_call_id") or ""}
-        kwargs["config"] = patch_config(kwargs.get("config"), configurable=call)
-        return super().run(*args, **kwargs)
-
-    def _run(self, *args: Any, config: RunnableConfig, **kwargs: Any) -> Any:
-        given = config["configurable"]
-        with given["observer"].running(self, given["call_id"]):
-            return super()._run(*args, config=config, **kwargs)
+    def seconds(self, result: ToolMessage) -> float:
+        if (started := self._started.pop(result.tool_call_id, None)) is None:
+            return 0
+        return round(float(result.response_metadata.get("seconds", time.monotonic() - started)), 4)
 
 
 def observed(tool: BaseTool) -> BaseTool:
-    if isinstance(tool, ObservedTool):
+    """A copy that reports to the observer in the run's config, so that it can serve every run."""
+    if VALIDATE in vars(tool):
         return tool
-    return ObservedTool(**{name: getattr(tool, name) for name in tool.model_fields_set})
+
+    def validate(tool_input: Any, call_id: str | None) -> Any:
+        arguments = getattr(tool, VALIDATE)(tool_input, call_id)
+        get_config()["configurable"]["observer"].entering(tool, call_id or "")
+        return arguments
+
+    return tool.model_copy(update={VALIDATE: validate})

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from toolcall_lab.ui.lazy import LazyModule
 
 __all__ = [
+    "arguments",
     "branches",
     "chat",
     "evaluate",
     "files",
     "grading",
-    "guards",
     "launch",
     "live",
     "matrix",
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from toolcall_lab.course import matrix, warm_up
     from toolcall_lab.exercises import grading
     from toolcall_lab.formats import outline
-    from toolcall_lab.loops import guards
+    from toolcall_lab.loops import arguments
     from toolcall_lab.runs import branches, chat
     from toolcall_lab.sources import live, scripted
     from toolcall_lab.trace import files
@@ -40,7 +40,7 @@ else:
     launch = LazyModule("ui.panel.launch")
     branches = LazyModule("runs.branches")
     chat = LazyModule("runs.chat")
-    guards = LazyModule("loops.guards")
+    arguments = LazyModule("loops.arguments")
     live = LazyModule("sources.live")
     scripted = LazyModule("sources.scripted")
     outline = LazyModule("formats.outline")

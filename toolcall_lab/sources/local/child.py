@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from toolcall_lab.settings.environment import child_environment
 from toolcall_lab.sources.local.failure import LocalModelError
 
 REPORT_MARK = "toolcall-lab report "
@@ -28,7 +29,7 @@ class Child:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             cwd=_IMPORT_ROOT,
-            env={**os.environ, **environment},
+            env={**child_environment(), **environment},
             encoding="utf-8",
             errors="replace",
             start_new_session=True,  # Ctrl+C in the terminal is the app's to handle.

@@ -9,6 +9,7 @@ from typing import Any
 from langchain_core.tools import BaseTool, tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from toolcall_lab.loops.approval import safe
 from toolcall_lab.toolsets.sandbox import limits, workers
 from toolcall_lab.toolsets.sandbox.problem import CodeProblem
 from toolcall_lab.toolsets.sandbox.program import Program, build_program, parse, tool_decorator
@@ -50,7 +51,7 @@ def tool_from_source(code: str) -> BaseTool:
     if not (made.name.isascii() and made.name.replace("-", "_").isidentifier() and len(made.name) <= 64):
         raise CodeProblem("error", "bad_tool_name", function.lineno, name=made.name)
     workers.run(program, "None", workers.new_printout())
-    return made
+    return safe(made)  # The sandbox lets it change nothing.
 
 
 def _find_tool(module: ast.Module) -> tuple[ast.FunctionDef, ast.expr]:
@@ -88,7 +89,7 @@ def _decorate(body: Any, function: ast.FunctionDef, decorator: ast.expr, reader:
     if not ((body.__doc__ or "").strip() or options.keys() & {"description", "args_schema"}):
         raise CodeProblem("error", "no_docstring", function.lineno)
     made: BaseTool = tool(name, **options)(body)
-    return made
+    return safe(made)  # The sandbox lets it change nothing.
 
 
 def _body(program: Program, name: str) -> Any:

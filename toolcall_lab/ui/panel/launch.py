@@ -53,10 +53,11 @@ def run_scenario(
     start(specs, link if replies == "own" else {})
 
 
-def run_question(question: str, *, loops: Sequence[str], independent: bool) -> None:
-    source = live_or_played()
+def run_question(question: str, *, loops: Sequence[str], independent: bool, own_tools: bool = False) -> None:
+    visitor, source = current_visitor(), live_or_played()
     source = source if independent or len(loops) < 2 else sharing(source)
-    start([question_spec(question, source, current_visitor().language, loop=loop) for loop in loops])
+    tools = visitor.toolbox.offered() if own_tools and visitor.toolbox else None
+    start([question_spec(question, source, visitor.language, loop=loop, tools=tools) for loop in loops])
 
 
 def replay(recording: Transcript) -> None:

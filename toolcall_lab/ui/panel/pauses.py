@@ -56,9 +56,8 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> None:
         run.pauses.reject(transcript.event_count)
         st.rerun()
     if approved:
-        asked = {name: value for name, value in (call.arguments or {}).items() if value not in (None, "")}
         try:
-            run.pauses.approve(transcript.event_count, None if arguments == asked else arguments)
+            run.pauses.approve(transcript.event_count, arguments)
         except ValueError as problem:
             st.error(t("pause.bad_edit", problem=plain(str(problem))))
         else:
@@ -75,7 +74,7 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> None:
         fits = (
             listed
             and call.arguments is not None
-            and not engine.guards.argument_problems(tools[call.name], call.arguments)
+            and not engine.arguments.argument_problems(tools[call.name], call.arguments)
         )
         checks = [
             chip(f"{'✓' if passed else '✗'} {t(f'pause.{check}')}", "good" if passed else "bad")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -12,6 +13,9 @@ from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.text import LANGUAGES, Language, say
 from toolcall_lab.ui.state.browser import BrowserState, browser_state
 from toolcall_lab.ui.web import COOKIE, new_token, valid_token
+
+if TYPE_CHECKING:
+    from toolcall_lab.toolsets.own.toolbox import Toolbox
 
 FORWARDING_HEADERS = (
     "forwarded",
@@ -34,6 +38,11 @@ class Visitor:
     page: str = ""
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
+
+    @property
+    def toolbox(self) -> "Toolbox | None":
+        """The host's own tools act on the host's computer, so nobody else gets them."""
+        return host().toolbox if self.solo else None
 
 
 def current_visitor() -> Visitor:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
+from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.frame import select_view, shown_runs
@@ -68,7 +69,11 @@ def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | N
         if not (question := typed.strip()):
             return
         too_long = len(question) > MAX_QUESTION_CHARACTERS  # `max_chars` would drop a paste without a word.
-        if refusal := t("prompt.bad_question", limit=MAX_QUESTION_CHARACTERS) if too_long else ask(question):
+        try:
+            refusal = t("prompt.bad_question", limit=MAX_QUESTION_CHARACTERS) if too_long else ask(question)
+        except WordedError as error:
+            refusal = plain(error.message(current_visitor().language))
+        if refusal:
             st.session_state[key], st.session_state[f"{key}-refusal"] = typed, refusal
 
     st.chat_input(placeholder, key=key, on_submit=submit)
@@ -76,10 +81,12 @@ def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | N
         st.warning(refusal)
 
 
-def draw_question_box(*, loops: Sequence[str] = ("manual",), independent: bool = False) -> None:
+def draw_question_box(
+    *, loops: Sequence[str] = ("manual",), independent: bool = False, own_tools: bool = False
+) -> None:
     def ask(question: str) -> None:
         select_view("messages")
-        engine.launch.run_question(question, loops=loops, independent=independent)
+        engine.launch.run_question(question, loops=loops, independent=independent, own_tools=own_tools)
 
     model = model_name()
     with st.container(gap="xxsmall"):

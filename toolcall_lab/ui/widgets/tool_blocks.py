@@ -8,7 +8,9 @@ import streamlit as st
 from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import ValidationError
 
+from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.translate import schema_of
+from toolcall_lab.toolsets.own.direct import call_directly
 from toolcall_lab.toolsets.samples import EXAMPLE, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
 from toolcall_lab.ui.panel.cards import chip
@@ -42,6 +44,8 @@ def draw_direct_call(
     schema: ToolSchema,
     key: str,
     values: Mapping[str, Any] | None = None,
+    *,
+    is_own: bool = False,
 ) -> None:
     with (
         st.form(key),
@@ -51,24 +55,32 @@ def draw_direct_call(
         st.html(tag("div", "lab box-title whole-row", *title))
         arguments = argument_fields(schema.parameters, key, values)
         if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
-            st.session_state[f"{key}-result"] = _call(target, arguments)
+            st.session_state[f"{key}-result"] = _call(target, arguments, is_own)
         if result := st.session_state.get(f"{key}-result"):
             st.html(result)
 
 
-def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any]) -> Html:
+def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], is_own: bool) -> Html:
     try:
-        if isinstance(target, BaseTool):
-            text = str(target.invoke(arguments, {"configurable": tool_context(current_visitor().language)}))
-        else:
+        if not isinstance(target, BaseTool):
             text = str(target(**arguments))
+        elif is_own:
+            if problems := argument_problems(target, arguments):
+                return _result(chip(t("lesson.refused_by_schema"), "bad"), "\n".join(problems))
+            text = call_directly(target, arguments)
+        else:
+            text = str(target.invoke(arguments, {"configurable": tool_context(current_visitor().language)}))
         status = chip(t("lesson.returned"), "good")
     except ValidationError as error:
         text = "\n".join(
             f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()
         )
         status = chip(t("lesson.refused_by_schema"), "bad")
-    except Exception as error:  # Seeing what a tool raises is the point of calling it directly.
+    except (Exception, SystemExit) as error:  # Seeing what a tool raises is the point of calling it directly.
         text, status = str(error), chip(t("lesson.raised", kind=type(error).__name__), "bad")
+    return _result(status, text)
+
+
+def _result(status: Html, text: str) -> Html:
     shown = text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]} … {text[-120:]}"
     return tag("div", "lab direct-result whole-row", status, tag("div", "text", shown), role="status")

@@ -92,6 +92,8 @@ def _draw_own_inputs(change: str, questions: str) -> None:
         if state.upload and not st.session_state.get("own-questions"):
             st.html(tag("p", "lab", t("evaluate.kept_file", name=state.upload[0])))
         st.caption(t("evaluate.own_help"))
+        if current_visitor().toolbox:
+            st.caption(t("own_tools.on_evaluate"))
         # With a BOM, so that Excel reads the Korean rows.
         template = (DATA / "eval" / "questions.csv").read_text(encoding="utf-8").encode("utf-8-sig")
         st.download_button(

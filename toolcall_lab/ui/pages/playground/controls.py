@@ -1,8 +1,10 @@
 """The tools, the wording and the loop that the next question gets."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
+from langchain_core.tools import BaseTool
 
 from toolcall_lab.course.scenarios import LOOPS
 from toolcall_lab.loops.limits import Budget
@@ -20,7 +22,8 @@ from toolcall_lab.ui.widgets.markup import plain
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 
 
-def draw_tools(settings: ChatSettings) -> None:
+def draw_tools(settings: ChatSettings) -> Mapping[str, BaseTool]:
+    """Returns the sample tools that are offered."""
     solo = current_visitor().solo
     st.pills(
         t("playground.offered"),
@@ -45,8 +48,12 @@ def draw_tools(settings: ChatSettings) -> None:
             partial(setattr, settings, "weather"),
         ),
     )
-    if not solo:
-        return
+    if solo:
+        _draw_online_tools(settings)
+    return {name: ALL_TOOLS[name] for name in settings.sample_tools}
+
+
+def _draw_online_tools(settings: ChatSettings) -> None:
     if settings.weather == "live":
         st.caption(t("playground.weather_leaves"))
     st.toggle(t("playground.web_search"), **kept_attribute(settings, "web_search"))
@@ -54,7 +61,7 @@ def draw_tools(settings: ChatSettings) -> None:
         draw_embeddings(settings)
 
 
-def draw_wording(settings: ChatSettings) -> None:
+def draw_wording(settings: ChatSettings, offered: Mapping[str, BaseTool]) -> None:
     def restore() -> None:
         settings.system_prompt = None
         settings.descriptions.clear()
@@ -66,11 +73,11 @@ def draw_wording(settings: ChatSettings) -> None:
         height="content",
         **kept("system-prompt", prompt, partial(setattr, settings, "system_prompt")),
     )
-    for name in settings.sample_tools:
-        description = settings.descriptions.get(name, ALL_TOOLS[name].description)
+    for name, tool in offered.items():
+        description = settings.descriptions.get(name, tool.description)
         st.text_area(
             t("playground.description", name=name),
-            max_chars=MAX_DESCRIPTION_CHARACTERS,
+            max_chars=max(MAX_DESCRIPTION_CHARACTERS, 2 * len(tool.description)),
             height="content",
             **kept(f"describe-{name}", description, partial(settings.descriptions.__setitem__, name)),
         )

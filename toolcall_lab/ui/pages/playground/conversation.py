@@ -56,7 +56,11 @@ def _ask(question: str) -> str | None:
             return t("playground.full", limit=MAX_QUESTIONS)
         settings = state.settings if visitor.solo else state.settings.offline()
         [spec] = engine.launch.with_export(
-            [engine.chat.chat_spec(question, live_or_played(), visitor.language, settings, previous)]
+            [
+                engine.chat.chat_spec(
+                    question, live_or_played(), visitor.language, settings, previous, visitor.toolbox
+                )
+            ]
         )
         state.conversation = ShownRuns.of([engine.chat.next_run(spec, previous)])
         state.last_question, state.last_asked_at = question, time.monotonic()

@@ -5,18 +5,20 @@ import streamlit as st
 from toolcall_lab.ui.pages.playground.controls import draw_loop, draw_tools, draw_wording
 from toolcall_lab.ui.pages.playground.own_tool import draw_own_tool
 from toolcall_lab.ui.pages.playground.state import playground
-from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.pages.playground.toolbox import draw_toolbox
+from toolcall_lab.ui.state.visitor import current_visitor, t
 
 
 def draw_tabs() -> None:
-    state = playground()
-    names = ("tools", "wording", "loop", "own")
-    tools, wording, loop, own = st.tabs([t(f"playground.tab_{name}") for name in names])
+    state, toolbox = playground(), current_visitor().toolbox
+    names = ["tools", "wording", "loop", *([] if toolbox else ["own"])]
+    tools, wording, loop, *editor = st.tabs([t(f"playground.tab_{name}") for name in names])
     with tools:
-        draw_tools(state.settings)
+        offered = draw_toolbox(toolbox, state.settings) if toolbox else draw_tools(state.settings)
     with wording:
-        draw_wording(state.settings)
+        draw_wording(state.settings, offered)
     with loop:
         draw_loop(state.settings)
-    with own:
-        draw_own_tool(state)
+    for tab in editor:
+        with tab:
+            draw_own_tool(state)

@@ -1,0 +1,84 @@
+"""An order desk. Run `python agent.py QUESTION`, or `python agent.py` to chat."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import HumanMessage
+from langchain_core.runnables import RunnableConfig
+from langchain_openai import ChatOpenAI
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
+from loops.approval import ApprovalLoop, safe
+from loops.limits import Budget, LimitReached
+from loops.manual import Graph
+from openai import OpenAIError
+from order_tools import cancel_order, lookup_order_status
+
+# A tool waits for approval unless it is marked as safe.
+TOOLS = [safe(lookup_order_status), cancel_order]
+PROMPT = "You work at an order desk. State nothing that the tool results do not hold."
+BUDGET = Budget(model_calls=8, tokens=30_000, seconds=300, tool_seconds=15)
+
+
+def build_agent(model: BaseChatModel) -> Graph:
+    # The checkpointer is the memory. It also keeps a run while it waits for approval.
+    return ApprovalLoop(model, TOOLS, PROMPT, BUDGET).compile(InMemorySaver())
+
+
+def confirm(call: dict[str, Any]) -> bool:
+    """Anything but a clear yes is a no."""
+    print(f"Run {call['name']} {printable(json.dumps(call['args'], ensure_ascii=False))}? [y/N]", end=" ")
+    try:
+        return input().strip().lower() in ("y", "yes")
+    except EOFError:
+        print()
+        return False
+
+
+def ask(
+    agent: Graph, question: str, approve: Callable[[dict[str, Any]], bool] = confirm, thread: str = "main"
+) -> str:
+    """Give each user a thread of their own. Raises LimitReached if there is no answer."""
+    config: RunnableConfig = {"configurable": {"thread_id": thread}}
+    state = agent.invoke({"messages": [HumanMessage(question)]}, config)
+    while pauses := state.get("__interrupt__"):
+        decision = "approve" if approve(pauses[0].value) else "reject"
+        state = agent.invoke(Command(resume={"type": decision}), config)
+    return str(state["messages"][-1].text)
+
+
+def printable(text: str) -> str:
+    """A model's text must not drive the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text)
+
+
+def answer(agent: Graph, question: str) -> bool:
+    try:
+        text = ask(agent, question).strip()
+    except (LimitReached, OpenAIError) as error:
+        print(printable(str(error)), file=sys.stderr)
+        return False
+    print(printable(text) or "The model gave no answer.")
+    return bool(text)
+
+
+def main() -> int:
+    if not (os.environ.get("MODEL") and os.environ.get("OPENAI_API_KEY")):
+        sys.exit("Set MODEL and OPENAI_API_KEY, as README.md shows.")
+    agent = build_agent(ChatOpenAI(model=os.environ["MODEL"], timeout=120))
+    if question := " ".join(sys.argv[1:]):
+        return 0 if answer(agent, question) else 1
+    try:
+        while question := input("> ").strip():
+            answer(agent, question)
+    except (EOFError, KeyboardInterrupt):
+        print()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,50 @@
+"""Do a call's arguments fit the tool's schema?"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from jsonschema.validators import validator_for
+from langchain_core.tools import BaseTool
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from pydantic import BaseModel, ValidationError
+from referencing import Registry
+
+# With one of these, a schema has its own rule for names that it does not list.
+OPEN = {"additionalProperties", "patternProperties"}
+OPEN |= {"allOf", "anyOf", "oneOf", "$ref"}
+
+
+def argument_problems(tool: BaseTool, arguments: dict[str, Any]) -> list[str]:
+    try:
+        return [
+            f"{'.'.join(map(str, path))}: {problem}".removeprefix(": ")
+            for path, problem in misfits(tool, arguments)
+        ]
+    except Exception as error:  # What cannot be checked must not run.
+        return [f"They could not be checked ({type(error).__name__})"]
+
+
+def misfits(
+    tool: BaseTool, arguments: dict[str, Any]
+) -> Iterator[tuple[Iterable[object], str]]:
+    given = tool.args_schema
+    offered = convert_to_openai_tool(tool)["function"]["parameters"]
+    schema = given if isinstance(given, dict) else offered
+    names = schema.get("properties", {})
+    unknown = [name for name in arguments if name not in names]
+    if unknown and not any(schema.get(keyword) for keyword in OPEN):
+        # Left alone, a misspelt name would run with the default value.
+        yield from (([name], "no such argument") for name in unknown)
+    elif isinstance(given, type) and issubclass(given, BaseModel):
+        injected = given.model_fields.keys() - tool.args.keys()
+        try:
+            given.model_validate(arguments)
+        except ValidationError as error:
+            for each in error.errors():
+                if injected.isdisjoint(each["loc"][:1]):
+                    yield each["loc"], each["msg"]
+    else:
+        # An empty registry keeps a `$ref` from fetching a URL.
+        validator = validator_for(schema)(schema, registry=Registry())
+        for misfit in validator.iter_errors(arguments):
+            yield misfit.absolute_path, misfit.message

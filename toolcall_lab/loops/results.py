@@ -1,0 +1,63 @@
+"""What goes back to the model."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from langchain_core.messages import ToolCall, ToolMessage
+from langgraph.types import Command
+
+# A tool can also change the graph's state, by wrapping its result in a Command.
+Result = ToolMessage | Command[Any]
+
+
+def result_for(call: ToolCall, outcome: str, text: str) -> ToolMessage:
+    return ToolMessage(
+        text,
+        tool_call_id=call["id"],  # This is all that ties a result to its call.
+        name=call["name"],
+        status="success" if outcome == "ok" else "error",
+        response_metadata={"outcome": outcome},  # For your code alone.
+    )
+
+
+def messages_in(result: Any) -> Iterator[ToolMessage]:
+    if isinstance(result, ToolMessage):
+        yield result
+    elif isinstance(result, Command) and isinstance(result.update, dict):
+        yield from messages_in(result.update.get("messages"))
+    elif isinstance(result, list):
+        for part in result:
+            yield from messages_in(part)
+
+
+def as_update(results: list[Result]) -> Any:
+    """What a node returns for these results."""
+    if all(isinstance(result, ToolMessage) for result in results):
+        return {"messages": results}
+    return [
+        Command(update={"messages": [p]}) if isinstance(p, ToolMessage) else p
+        for result in results
+        for p in (result if isinstance(result, list) else [result])
+    ]
+
+
+def capped(content: str | list[Any], limit: int) -> Any:
+    """Text is joined and cut to the limit. Images and files stay."""
+    if isinstance(content, str):
+        return cap(content, limit)
+    if not content or not all(isinstance(block, dict) for block in content):
+        return cap(json.dumps(content, ensure_ascii=False), limit)
+    text = cap("\n".join(b["text"] for b in content if "text" in b), limit)
+    if media := [block for block in content if "text" not in block]:
+        return [{"type": "text", "text": text}, *media] if text else media
+    return text
+
+
+def cap(text: str, limit: int) -> str:
+    text = text.encode(errors="replace").decode()  # It must survive UTF-8.
+    if len(text) <= limit:
+        return text
+    return (
+        f"{text[:limit]}\n[Cut: the first {limit} of {len(text)} characters.]"
+    )

@@ -1,0 +1,57 @@
+"""The user's own tools: which are offered, which run unasked, and each one's schema and form."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+
+import streamlit as st
+from langchain_core.tools import BaseTool
+
+from toolcall_lab.runs.chat_settings import ChatSettings
+from toolcall_lab.runs.translate import schema_of
+from toolcall_lab.toolsets.own.errors import OwnToolsError
+from toolcall_lab.toolsets.own.toolbox import Toolbox
+from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import kept
+from toolcall_lab.ui.widgets.markup import plain
+from toolcall_lab.ui.widgets.tool_blocks import draw_direct_call, schema_text
+
+
+def draw_toolbox(toolbox: Toolbox, settings: ChatSettings) -> Mapping[str, BaseTool]:
+    """Returns the tools that are offered."""
+    try:
+        tools = toolbox.tools()
+    except OwnToolsError as error:
+        st.error(plain(error.message(current_visitor().language)))
+        st.button(t("own_tools.look_again"), key="look-again")
+        return {}
+
+    def offer(chosen: list[str]) -> None:
+        settings.left_out = [name for name in tools if name not in chosen]
+
+    def allow(chosen: list[str]) -> None:
+        toolbox.allowed = set(chosen)
+
+    offered = {name: tool for name, tool in tools.items() if name not in settings.left_out}
+    allowed = [name for name in tools if name in toolbox.allowed]
+    st.caption(t("own_tools.in_use"))
+    for label, about, state in (
+        (t("playground.offered"), None, kept("own-offered", list(offered), offer)),
+        (t("own_tools.allowed"), t("own_tools.allowed_help"), kept("own-allowed", allowed, allow)),
+    ):
+        st.pills(
+            label, list(tools), selection_mode="multi", format_func=plain, size="small", help=about, **state
+        )
+    for file in toolbox.files:
+        if file.skipped:
+            st.caption(plain(t("own_tools.skipped", source=file.label, names=", ".join(file.skipped))))
+    _draw_tool(tools[st.selectbox(t("own_tools.inspect"), list(tools), key="own-inspected")])
+    return offered
+
+
+def _draw_tool(tool: BaseTool) -> None:
+    schema = schema_of(tool)
+    text = schema_text(schema)
+    draw_direct_call(tool, schema, f"own-call-{sha256(ascii(text).encode()).hexdigest()[:8]}", is_own=True)
+    with st.container(key="own-schema", gap="xxsmall"):
+        st.caption(t("playground.schema"))
+        st.code(text, "json", wrap_lines=True)
