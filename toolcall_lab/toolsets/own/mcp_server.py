@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 from fastmcp.client import Client
 from fastmcp.client.elicitation import ElicitResult
 from fastmcp.client.transports import StdioTransport
-from langchain.mcp import MCPAdapter
+from langchain_core._api import suppress_langchain_beta_warning
 from langchain_core.tools import BaseTool, ToolException
 from mcp import MCPError
 from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
@@ -25,6 +25,9 @@ from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
 from toolcall_lab.loops.threads import wait_for
 from toolcall_lab.settings.environment import child_environment
 from toolcall_lab.toolsets.own.errors import OwnToolsError
+
+with suppress_langchain_beta_warning():  # The version is pinned, so the warning tells a user nothing.
+    from langchain.mcp import MCPAdapter
 
 CONNECT_SECONDS, CALL_SECONDS, CLOSE_SECONDS = 20, 60, 5
 SUPERVISOR = Path(__file__).with_name("supervisor.py")
