@@ -9,6 +9,7 @@ from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.ui import shell, web
 from toolcall_lab.ui.pages.classroom import news
 from toolcall_lab.ui.pages.lesson.page import draw_lesson
+from toolcall_lab.ui.panel import feed
 from toolcall_lab.ui.state.visitor import t
 
 LAB_PAGES = ["compare", "playground", "evaluate", "glossary"]
@@ -34,5 +35,8 @@ def main() -> None:
 
 # With a callable, a deep link runs `main` too, even as the first request after a start.
 app = st.App(
-    main, routes=[*web.ROUTES, *news.ROUTES], middleware=web.MIDDLEWARE, on_script_error=shell.report_error
+    main,
+    routes=[*web.ROUTES, *news.ROUTES, *feed.ROUTES],
+    middleware=web.MIDDLEWARE,
+    on_script_error=shell.report_error,
 )

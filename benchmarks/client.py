@@ -1,6 +1,7 @@
 """A browser tab without the browser: it speaks Streamlit's websocket protocol."""
 
 import asyncio
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 PATIENCE_SECONDS = 180
+FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY
 
 
 class Tab:
@@ -21,8 +23,10 @@ class Tab:
         self.address = url.removeprefix("http://")
         self.cookie = f"toolcall_lab={secrets.token_urlsafe(32)}"
         self.elements: dict[tuple[int, ...], Element] = {}
+        self._owners: dict[tuple[int, ...], str] = {}  # Each element's fragment.
         self._page, self._query = "", ""
         self._values: dict[str, WidgetState] = {}
+        self._fragments: dict[str, str] = {}  # By widget.
         self._cached: dict[str, ForwardMsg] = {}
         self._socket: ClientConnection
 
@@ -63,6 +67,7 @@ class Tab:
         state = message.rerun_script
         state.page_name, state.query_string = self._page, self._query
         state.widget_states.widgets.extend([*self._values.values(), *pressed])
+        state.fragment_id = self._fragments.get(pressed[0].id, "") if pressed else ""
         state.cached_message_hashes.extend(self._cached)
         began, arrived = time.monotonic(), None
         await self._socket.send(message.SerializeToString())
@@ -75,12 +80,18 @@ class Tab:
                     and awaited(received.delta.new_element)
                 ):
                     arrived = time.monotonic()
-                if (
-                    received.HasField("script_finished")
-                    and received.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
-                ):
+                if received.HasField("script_finished") and received.script_finished in FINISHED:
                     assert arrived, "The awaited element never came."
                     return arrived - began
+
+    async def follow(self) -> None:
+        """What `page.js` does: read the feed to its end, then have the panel drawn at rest."""
+        while feed := re.search(r'data-feed="([^"]+)"', self.html):
+            url = f"ws://{self.address}{feed[1]}"
+            async with connect(url, proxy=None, open_timeout=PATIENCE_SECONDS, ping_interval=None) as socket:
+                async for _ in socket:
+                    pass
+            await self.press("redraw-panel")
 
     @property
     def html(self) -> str:
@@ -93,11 +104,14 @@ class Tab:
         elif message.metadata.cacheable:
             self._cached[message.hash] = message
         if message.HasField("new_session"):
-            self.elements.clear()
+            redrawn = message.new_session.fragment_ids_this_run
+            kept = [at for at in self.elements if redrawn and self._owners[at] not in redrawn]
+            self.elements = {at: self.elements[at] for at in kept}
         elif message.HasField("page_info_changed"):
             self._query = message.page_info_changed.query_string
         elif message.delta.HasField("new_element"):
-            self.elements[path] = message.delta.new_element
+            self.elements[path], self._owners[path] = message.delta.new_element, message.delta.fragment_id
+            self._fragments[message.delta.new_element.button.id] = message.delta.fragment_id
         return message
 
     def _widget_ids(self) -> list[str]:

@@ -27,8 +27,8 @@ def lab(*flags: str) -> Iterator[Any]:
 
 
 @contextmanager
-def baseline() -> Iterator[Any]:
-    port, script = free_port(), Path(ROOT) / "benchmarks" / "baselines.py"
+def baseline(name: str = "baselines.py") -> Iterator[Any]:
+    port, script = free_port(), Path(ROOT) / "benchmarks" / name
     command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", *BASELINE_FLAGS]
     with TemporaryDirectory() as home, running_app(home, port=port, command=command) as process:
         yield process

@@ -4,9 +4,11 @@ import asyncio
 import random
 import re
 import sys
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,10 +26,14 @@ from toolcall_lab.ui.pages.classroom import news
 LEARNERS = 100
 LESSON, RUN_BOX = "why-tools", "order-status-1"
 ORDERS = load_scenario("order-status", "en").slots["order_id"]
-BURSTS = [(30, 0), (100, 20), (100, 0)]  # How many press Run, within how many seconds.
+BURSTS = [(100, 20), (100, 0)]  # How many press Run, within how many seconds.
+MEASURES = [("p95 to the first row", "s"), ("p95 to the end", "s"), ("CPU for one press", "ms")]
+ROUNDS = 3
 RERUNS = 15
 MEMORY_ROUNDS = 20
 POLL_SECONDS = 3
+
+Times = tuple[float, float]  # Seconds to the first row, and to the end of the run.
 
 
 @dataclass
@@ -35,7 +41,7 @@ class Learner:
     tab: Tab
     presses: int  # Neighbours start at different numbers, so they ask about different orders.
 
-    async def run(self) -> float:
+    async def run(self) -> Times:
         """Press Run, and check that the run that comes back is whole and is this learner's."""
         self.presses += 1
         order = ORDERS[self.presses % len(ORDERS)]
@@ -44,11 +50,13 @@ class Learner:
             return 'class="card user"' in element.html.body and order in element.html.body
 
         self.tab.set(f"slot-run-{RUN_BOX}-order_id", order)
+        began = time.monotonic()
         seconds = await self.tab.press(f"run-{RUN_BOX}", first_row)
+        await self.tab.follow()
         panel = next(each.html.body for each in self.tab.elements.values() if first_row(each))
         assert "ending answered" in panel and panel.count('class="card ') == 5, "A run was lost."
         assert set(re.findall(r"ORD-\d+", panel)) == {order}, "Two runs were mixed up."
-        return seconds
+        return seconds, time.monotonic() - began
 
 
 async def join(app: Any, number: int) -> Tab:
@@ -96,10 +104,10 @@ async def rerun_milliseconds(app: Any, tab: Tab) -> float:
     return float(sum(process.cpu_times()[:2]) - before) * 1000 / RERUNS
 
 
-async def within(seconds: float, presses: Sequence[Callable[[], Awaitable[float]]]) -> list[float]:
+async def within(seconds: float, presses: Sequence[Callable[[], Awaitable[Times]]]) -> list[Times]:
     moments = random.Random(0)
 
-    async def later(wait: float, press: Callable[[], Awaitable[float]]) -> float:
+    async def later(wait: float, press: Callable[[], Awaitable[Times]]) -> Times:
         await asyncio.sleep(wait)
         return await press()
 
@@ -118,17 +126,37 @@ async def measure_reruns(app: Any, plain: Any) -> None:
     await tab.close()
 
 
-async def measure_bursts(learners: list[Learner], plain: Any) -> None:
-    floors = [(await floor_tab(plain)) for _ in learners]
+async def press_tutorial(tab: Tab) -> Times:
+    began = time.monotonic()
+    first_row = await tab.press("run-0", lambda element: element.text.body.startswith("user:"))
+    assert any("I looked it up" in each.text.body for each in tab.elements.values()), "A run was lost."
+    return first_row, time.monotonic() - began
 
-    def press_floor(tab: Tab) -> Callable[[], Awaitable[float]]:
-        return lambda: tab.press("run-0", lambda element: element.button.id.endswith("run-11"))
 
+async def burst(
+    server: Any, seconds: float, presses: Sequence[Callable[[], Awaitable[Times]]]
+) -> list[float]:
+    process = psutil.Process(server.pid)
+    before = sum(process.cpu_times()[:2])
+    first_rows, ends = zip(*await within(seconds, presses), strict=True)
+    return [p95(first_rows), p95(ends), (sum(process.cpu_times()[:2]) - before) * 1000 / len(presses)]
+
+
+async def measure_bursts(app: Any, learners: list[Learner], tutorial: Any) -> None:
+    tabs = [(await floor_tab(tutorial)) for _ in learners]
+    ours, theirs = [each.run for each in learners], [partial(press_tutorial, tab) for tab in tabs]
+    await within(5, [*ours, *theirs])  # Each learner's first run also opens more of the lesson.
     for count, seconds in BURSTS:
-        ours = [p95(await within(seconds, [each.run for each in learners[:count]])) for _ in range(3)]
-        base = [p95(await within(seconds, [press_floor(tab) for tab in floors[:count]])) for _ in range(3)]
-        report(f"{count} press Run within {seconds} s, p95 to the first row", median(ours), median(base), "s")
-    for tab in floors:
+        rounds = [
+            [*await burst(app, seconds, ours[:count]), *await burst(tutorial, seconds, theirs[:count])]
+            for _ in range(ROUNDS)
+        ]
+        figures = [median(column) for column in zip(*rounds, strict=True)]
+        for at, (what, unit) in enumerate(MEASURES):
+            report(
+                f"{count} press within {seconds} s, {what}", figures[at], figures[at + len(MEASURES)], unit
+            )
+    for tab in tabs:
         await tab.close()
 
 
@@ -156,7 +184,8 @@ async def main(wanted: Sequence[str]) -> None:
             await open_whole_lesson(learner.tab, LESSON)
         polls = [asyncio.create_task(poll(learner.tab)) for learner in learners]
         if "burst" in wanted:
-            await measure_bursts(learners, plain)
+            with baseline("tutorial.py") as tutorial:
+                await measure_bursts(app, learners, tutorial)
         if "memory" in wanted:
             await measure_memory(app, learners, plain)
         assert not any(task.done() for task in polls), "A background poll failed."

@@ -4,7 +4,7 @@ from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
 from toolcall_lab.ui.pages.contents import draw_contents
 from toolcall_lab.ui.panel.frame import draw_panel, open_link
 from toolcall_lab.ui.state.visitor import t
-from toolcall_lab.ui.widgets.layout import beside_panel, let_the_browser_paint
+from toolcall_lab.ui.widgets.layout import beside_panel
 from toolcall_lab.ui.widgets.run_controls import draw_question_box, draw_run_box
 
 open_link()
@@ -14,7 +14,6 @@ with text:
     with st.container(key="motto", gap=None):
         st.title(f":primary[{t('app.motto_model')}] :green[{t('app.motto_code')}]", anchor=False)
         st.markdown(t("app.lead"))
-    let_the_browser_paint()
     chosen = draw_run_box(DEFAULT_SCENARIO, {"loop": "choose", "play": "1"}, titled=False)
     draw_question_box(loops=[chosen.get("loop", "manual")])
 with panel:

@@ -15,8 +15,8 @@ reply:
   en: "Model call {number} had the same request in both, and different replies."
   ko: "{number}번째 모델 호출에서 요청은 같았지만 응답이 달랐습니다."
 arguments:
-  en: "Call {call} ran with different arguments."
-  ko: "호출 {call}의 인자가 다릅니다."
+  en: "Call {call} was given different arguments."
+  ko: "호출 {call}에 전달된 인자가 다릅니다."
 fate:
   en: "In {left}, call {call} {one}; in {right}, it {other}."
   ko: "호출 {call}에서 갈립니다. {left}에서는 {one}. {right}에서는 {other}."

@@ -92,6 +92,7 @@ nothing_timed: {en: Nothing has finished yet., ko: 아직 끝난 단계가 없�
 staged_time:
   en: No live model ran, so the model's time is only the playback pace, and a script's tokens are estimates. The tools' times are real.
   ko: 실제 모델이 아니므로 모델 시간은 재생 속도일 뿐이고 대본의 토큰 수는 추정치입니다. 도구 시간은 실제 값입니다.
+not_timed_yet: {en: The chart appears when the run pauses or ends., ko: 실행이 멈추거나 끝나면 차트가 나타납니다.}
 not_yet: {en: The diagnosis appears when the run has ended., ko: 실행이 끝나면 진단이 나타납니다.}
 
 trace_file: {en: Trace file, ko: 트레이스 파일}
@@ -110,3 +111,12 @@ older_exchanges:
   ko: "앞선 모델 호출 {count}개는 표시하지 않습니다. 저장한 트레이스에는 모두 들어 있습니다."
 reasoning: {en: "Reasoning (no part of the answer)", ko: "추론(답변에 포함되지 않음)"}
 provider_ran: {en: "Run by the provider, not by your code", ko: 내 코드가 아니라 제공사가 실행함}
+dropped:
+  en: that question got no answer, and is left out of the requests below
+  ko: 위 질문은 답을 받지 못해 아래 요청에는 들어가지 않습니다
+from_the_start:
+  en: This link was copied after someone had decided, stopped or edited something. Here the run begins afresh.
+  ko: 이 링크는 누군가 결정하거나 멈추거나 고친 뒤에 복사한 것입니다. 여기서는 실행을 처음부터 시작합니다.
+held_run:
+  en: Vote first. The instructor will start this run.
+  ko: 먼저 투표하세요. 이 실행은 강사가 시작합니다.

@@ -77,3 +77,6 @@ chat_keys:
   ko: 새 대화는 /new, 실행 중지는 Ctrl-C, 종료는 /exit입니다.
 chat_new: {en: "New conversation: the history and the bookings are gone.", ko: 새 대화입니다. 대화 기록과 예약을 지웠습니다.}
 no_such_tool: {en: "There is no tool {name}. Choose from: {names}.", ko: "{name} 도구는 없습니다. 다음 중에서 고르세요: {names}."}
+offer_last:
+  en: Keep offering the last {name} that built
+  ko: 마지막으로 만들어진 {name} 도구를 계속 제공

@@ -6,7 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import ROOT, visit
+from tests.support.browser import ROOT, press, running_app, settle, visit, widget
+from tests.support.classes import CLASS, join, printed, sign_in
+from toolcall_lab.course.lessons import load_lessons
 
 PLAN = (ROOT / "docs" / "lesson-plan.md").read_text(encoding="utf-8")
 LINKS = dict.fromkeys(re.findall(r"\(http://localhost:8501([^)]*)\)", PLAN))
@@ -23,3 +25,37 @@ def test_each_link_opens_its_page_run_step_and_view(app, page):
         assert set(parse_qsl(asked.query)) <= set(parse_qsl(reached.query))
         if "scenario=" in link:
             expect(page.locator(".chip.source").first).to_have_text(re.compile("Scripted|Recorded"))
+
+
+@pytest.mark.slow
+def test_an_instructor_and_two_learners_go_through_every_poll(open_page, tmp_path):
+    polls = [link for link in LINKS if "question=" in link]
+    assert len(polls) == 7
+    with running_app(tmp_path, *CLASS) as app:
+        instructor, voter, silent = open_page(), open_page(width=390, height=780), open_page()
+        sign_in(instructor, printed(app, "Join link"), printed(app, "Instructor passcode"))
+        for page, name in ((voter, "Voter"), (silent, "Silent")):
+            join(page, printed(app, "Join link"), name)
+        for link in polls:
+            name = dict(parse_qsl(urlsplit(link).query))["question"]
+            lesson = load_lessons("en")[urlsplit(link).path[1:]]
+            visit(instructor, app.url + link)
+            expect(widget(instructor, f"hold-{name}")).to_be_in_viewport()
+            press(instructor, f"hold-{name}")
+            expect(widget(instructor, f"question-{name}").locator(".chip.held")).to_be_visible()
+            press(instructor, "class-invite")
+            run = f'[class*="st-key-run-{lesson.predicted_runs[name][0]}"] button'
+            for page in (voter, silent):
+                press(page, "class-accept")
+                expect(widget(page, f"question-{name}").locator(".ask")).to_be_in_viewport()
+                expect(page.locator(run).first).to_be_disabled()
+            assert [page.locator(".card").count() for page in (instructor, voter, silent)] == [0, 0, 0]
+            press(voter, f"choice-{name}-{lesson.questions[name].choices[0].id}")
+            expect(widget(instructor, f"question-{name}")).to_contain_text("1 of 2")
+            instructor.locator(run).first.click()
+            expect(voter.locator(run).first).to_be_enabled()
+            expect(widget(voter, f"question-{name}").locator(".right")).to_have_count(0)
+            settle(instructor)
+            press(instructor, f"reveal-{name}")
+            for page in (instructor, voter, silent):
+                expect(widget(page, f"question-{name}").locator(".right")).to_be_visible()

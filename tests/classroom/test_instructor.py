@@ -15,6 +15,7 @@ from toolcall_lab.classroom.transfer import make_transfer_code, use_transfer_cod
 
 def test_every_operation_refuses_learners_and_strangers(store, room, refused):
     samples = {"lesson": "a", "question": "q", "page": "a", "query": {}, "member_id": 1, "syllabus": {}}
+    samples["stage"] = "revealed"
     operations = [
         (function, list(inspect.signature(function).parameters))
         for _, function in inspect.getmembers(instructor, inspect.isfunction)

@@ -10,7 +10,7 @@ from toolcall_lab.course.lessons import load_lessons
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.suffix != ".log"}
 
 
 def test_the_starter_stands_alone_and_passes_its_own_tests(tmp_path):

@@ -105,9 +105,10 @@ def test_forks_of_forks_show_every_edit_that_is_in_force(serve, loop):
 
 def test_a_fork_neither_undoes_nor_skips_an_approval(serve, loop):
     run = finished(start(serve(), loop, tools=[save]))
-    assert fork(run, Edited(FIRST, {"text": "new"})).wait().paused.kind == "tool_approval"
+    run = fork(run, Edited(FIRST, {"text": "new"}))
+    assert (run.wait().paused.kind, ran(run)) == ("tool_approval", [])
     run.pauses.approve(run.wait().event_count)
-    assert (run.wait().ending, forkable_calls(run), ran(run)) == ("answered", [], [("save", "sample")])
+    assert (run.wait().ending, forkable_calls(run), ran(run)) == ("answered", [], [("save", "new")])
     with pytest.raises(ValueError, match="cannot be forked"):
         fork(run, Edited(FIRST, {"text": "new"}))
 

@@ -18,7 +18,7 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--disable-quic",
 ]
-LOADING = '.lab-tailing, [data-testid="stSkeleton"]'
+LOADING = '.lab-tailing, .st-key-evaluate-progress, .st-key-cancel-local, [data-testid="stSkeleton"]'
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
 

@@ -30,9 +30,10 @@ def first_difference(
             call = f"{mine.number} ({mine.name})"
             if (mine.edit and mine.edit.arguments) != (theirs.edit and theirs.edit.arguments):
                 return word("arguments", call=call)
-            fates = _fate(mine, left, language), _fate(theirs, right, language)
-            if fates[0] != fates[1]:
-                return word("fate", call=call, one=fates[0], other=fates[1])
+            if (mine.executed, mine.outcome) != (theirs.executed, theirs.outcome):
+                return word(
+                    "fate", call=call, one=_fate(mine, left, language), other=_fate(theirs, right, language)
+                )
             if mine.result_text != theirs.result_text:
                 return word("result", call=call)
     if left.ending != right.ending:

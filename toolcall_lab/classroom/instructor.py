@@ -97,19 +97,24 @@ def prediction_split(store: Store, token: str, lesson: str, question: str) -> di
 
 
 def hold_answer(store: Store, token: str, lesson: str, question: str) -> None:
-    """List this prediction in every `Seat.held` until `reveal_answer`."""
+    """Hide this question's answer until `reveal_answer`, and its run until `release_run`."""
+    _set_stage(store, token, lesson, question, "voting")
+
+
+def release_run(store: Store, token: str, lesson: str, question: str) -> None:
+    _set_stage(store, token, lesson, question, "running")
+
+
+def reveal_answer(store: Store, token: str, lesson: str, question: str) -> None:
+    _set_stage(store, token, lesson, question, "revealed")
+
+
+def _set_stage(store: Store, token: str, lesson: str, question: str, stage: str) -> None:
     check_names(lesson, question)
     with store.write() as db:
         key = {"class_id": require_instructor(db, token).id, "lesson": lesson, "question": question}
         db.execute(delete(held_answers).filter_by(**key))
-        db.execute(insert(held_answers).values(key))
-
-
-def reveal_answer(store: Store, token: str, lesson: str, question: str) -> None:
-    check_names(lesson, question)
-    with store.write() as db:
-        require_instructor(db, token)
-        db.execute(delete(held_answers).filter_by(lesson=lesson, question=question))
+        db.execute(insert(held_answers).values(**key, stage=stage))
 
 
 def invite(store: Store, token: str, page: str, query: Mapping[str, str]) -> None:

@@ -67,20 +67,20 @@ def load_seat(store: Store, token: str) -> Seat | None:
     """This browser's place in the class, or None if it has none."""
     with store.read() as db:
         seat = _find_seat(db, token)
-        return seat_of(seat, held_questions(db)) if seat else None
+        return seat_of(seat, poll_stages(db)) if seat else None
 
 
-def seat_of(row: Row[*tuple[Any, ...]], held: frozenset[str]) -> Seat:
+def seat_of(row: Row[*tuple[Any, ...]], polls: dict[str, str]) -> Seat:
     return Seat(
         nickname=row.nickname,
         is_instructor=row.instructor_of is not None,
         invitation=Invitation(row.invitations_sent, **row.invitation) if row.invitation else None,
-        held=held,
+        polls=polls,
     )
 
 
-def held_questions(db: Connection) -> frozenset[str]:
-    return frozenset(f"{row.lesson}/{row.question}" for row in db.execute(_HELD))
+def poll_stages(db: Connection) -> dict[str, str]:
+    return {f"{row.lesson}/{row.question}": row.stage for row in db.execute(_HELD)}
 
 
 def class_exists(store: Store) -> bool:

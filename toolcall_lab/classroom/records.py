@@ -55,7 +55,12 @@ class Seat:
     nickname: str | None  # None for an instructor who has not joined as a learner
     is_instructor: bool
     invitation: Invitation | None
-    held: frozenset[str]  # each "lesson/question" whose answer is not to be shown yet
+    polls: dict[str, str]  # the stage of each "lesson/question": voting, running or revealed
+
+    @property
+    def held(self) -> frozenset[str]:
+        """The questions whose answer is not to be shown yet."""
+        return frozenset(name for name, stage in self.polls.items() if stage != "revealed")
 
 
 @dataclass(frozen=True)

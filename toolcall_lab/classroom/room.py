@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from toolcall_lab.classroom.errors import StoreError
 from toolcall_lab.classroom.identity import digest
-from toolcall_lab.classroom.membership import ALL_SEATS, held_questions, seat_of
+from toolcall_lab.classroom.membership import ALL_SEATS, poll_stages, seat_of
 from toolcall_lab.classroom.records import Seat
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import reservations
@@ -38,7 +38,7 @@ class Room:
 def load_room(store: Store) -> Room:
     room = Room()
     with store.read() as db:
-        held, under_way = held_questions(db), db.execute(select(reservations)).all()
+        polls, under_way = poll_stages(db), db.execute(select(reservations)).all()
         rows = db.execute(ALL_SEATS).all()
     reserved = sum(call.tokens for call in under_way)
     for row in rows:
@@ -46,7 +46,7 @@ def load_room(store: Store) -> Room:
         if row.instructor_of is None:
             own = sum(call.tokens for call in under_way if call.learner_id == row.learner_id)
             left = min(left, row.learner_budget - row.learner_spent + own)
-        room.seats[row.token_hash], room.unspent[row.token_hash] = seat_of(row, held), max(0, left)
+        room.seats[row.token_hash], room.unspent[row.token_hash] = seat_of(row, polls), max(0, left)
     return room
 
 

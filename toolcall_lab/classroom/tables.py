@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 # `sqlite_autoincrement` keeps SQLite from reusing the ID of a deleted row, which a caller may still hold.
 metadata = MetaData()
@@ -96,6 +96,7 @@ held_answers = Table(
     Column("class_id", Integer, ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
     Column("lesson", Text, primary_key=True),
     Column("question", Text, primary_key=True),
+    Column("stage", Text, nullable=False, server_default="voting"),  # Then "running", then "revealed".
 )
 
 wrong_guesses = Table(

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from toolcall_lab.cli.terminal import warn, write_json
 from toolcall_lab.cli.traces import as_asked, named_scenario, open_trace, scenario_source
 from toolcall_lab.course.prepare import replay_spec, scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
+from toolcall_lab.runs.branches import replay_edits
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.setup import question_spec
 from toolcall_lab.runs.spec import RunSpec
@@ -43,13 +44,16 @@ def run(options: argparse.Namespace) -> int:
     if options.save:
         check_output(options.save, "a trace", is_trace)
     toolbox = chosen_toolbox(options)
-    spec = replace(_spec(options), langsmith=chosen_export(options), pause_before=())
+    saved = open_trace(options.replay, options.lang) if options.replay else []
+    spec = replace(_spec(options, Transcript(saved)), langsmith=chosen_export(options), pause_before=())
     if toolbox:
         spec = replace(spec, tools=toolbox.offered())
     if options.question is not None:
         spec = replace(spec, questions=(options.question,))
     with redirect_stdout(sys.stderr if options.json else sys.stdout):  # A tool may print.
         started = Run(spec).start()
+        with suppress(ValueError):  # An edit that no longer fits ends as `off_recording`.
+            started = replay_edits(started, saved)
         transcript = _wait(started) if options.json else follow(started, options.lang)
     if options.save:
         write_file(options.save, write_trace(started.log.since()))
@@ -68,9 +72,8 @@ def _wait(run: Run) -> Transcript:
         return run.wait()
 
 
-def _spec(options: argparse.Namespace) -> RunSpec:
+def _spec(options: argparse.Namespace, recording: Transcript) -> RunSpec:
     if options.replay:
-        recording = Transcript(open_trace(options.replay, options.lang))
         try:
             spec = replay_spec(recording, loop=options.loop)
         except ValueError:

@@ -16,7 +16,7 @@ ROLE_STYLES = {"system": "dim", "user": "bold", "assistant": "bold blue", "tool"
 
 def follow(run: Run, language: Language) -> Transcript:
     """Print the run until it ends, and ask before each write. Ctrl-C stops it."""
-    printer = TracePrinter(language, run.history.events)
+    printer = TracePrinter(language, () if run.history.forked_after else run.history.events)
     while True:
         try:
             printer.print(run.log.follow(printer.run.event_count))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from toolcall_lab.paths import LESSONS
@@ -52,6 +53,12 @@ class Lesson:
     @property
     def blocks(self) -> tuple[Block, ...]:
         return _blocks(self.slug, self.language)
+
+    @property
+    def predicted_runs(self) -> dict[str, tuple[str, ...]]:
+        """For each prediction, the scenarios of the run block that follows it."""
+        steps = [block for block in self.blocks if block.kind in ("predict", "run")]
+        return {one.names[0]: run.names for one, run in pairwise(steps) if one.kind == "predict"}
 
     @property
     def scenarios(self) -> list[str]:

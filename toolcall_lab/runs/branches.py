@@ -17,6 +17,7 @@ from toolcall_lab.sources.source import Source
 from toolcall_lab.text import well_formed
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, Transcript
+from tools.context import ToolContext
 
 
 def forkable_calls(run: Run) -> list[CallRecord]:
@@ -48,7 +49,9 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     with_results = edit.result is not None
     messages = _rewound_messages(run.session.messages(), edit)
     events = _rewound_events(run.log.since(), edit.call_id, with_results=with_results)
-    spec = replace(run.spec, source=source or run.spec.source, pause_before=())
+    spec = replace(run.spec, source=source or run.spec.source, pause_before=(), configurable=_own_ledger(run))
+    if isinstance(last := run.log.last, ev.Paused) and last.kind == "tool_approval":
+        run.stop()  # The fork will ask for the same write.
     history = RunHistory(
         [*events, replace(edit, at=events[-1].at)],
         _for_source(messages, run, spec.source),
@@ -72,8 +75,27 @@ def next_question(previous: Run, spec: RunSpec) -> Run:
         earlier,
         _for_source(remembered, previous, spec.source) if spec.memory else (),
         _fixes_for(previous, spec.source),
+        dropped_last=not answered,
     )
     return Run(spec, history).start()
+
+
+def replay_edits(run: Run, events: Sequence[ev.Event]) -> Run:
+    """A saved fork's replies fit only after its edits. May raise ValueError, as `fork` does."""
+    for before, edit in pairwise(events):
+        # An approval's edit follows a Resumed, and is asked for again.
+        if isinstance(edit, ev.Edited) and not isinstance(before, ev.Resumed):
+            run.wait()
+            run = fork(run, edit)
+    return run
+
+
+def _own_ledger(run: Run) -> dict[str, object]:
+    """What a fork books must not show in its original."""
+    return {
+        name: replace(value, ledger=list(value.ledger)) if isinstance(value, ToolContext) else value
+        for name, value in run.spec.configurable.items()
+    }
 
 
 def _fixes_for(run: Run, source: Source) -> RequestFixes:

@@ -11,6 +11,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.types import Command, Interrupt
 
+from toolcall_lab.analysis.moments import is_step
 from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.gateway.transport import Gateway
 from toolcall_lab.loops.limits import CutOff
@@ -35,6 +36,7 @@ class RunHistory:
     messages: Sequence[AnyMessage] = ()
     fixes: RequestFixes = field(default_factory=RequestFixes)
     forked_after: str | None = None  # The node whose output the last messages are.
+    dropped_last: bool = False  # The last question in `events` is not among the messages.
 
 
 class Session:
@@ -67,7 +69,8 @@ class Session:
         prompts = [e.text for e in history.events if isinstance(e, ev.Prompt) and e.role == "system"]
         if prompts[-1:] != [spec.system_prompt]:
             self._log.append(ev.Prompt("system", spec.system_prompt))
-        return self._ask(history.messages, forgot=bool(history.events) and not history.messages)
+        forgot = bool(history.events) and not spec.memory
+        return self._ask(history.messages, forgot=forgot, dropped_last=history.dropped_last and not forgot)
 
     def advance(self, graph_input: object) -> ev.Ended | ev.Paused:
         while True:
@@ -111,9 +114,9 @@ class Session:
         steps = 2 * self.spec.budget.model_calls if self.spec.bare else 4 * self.spec.budget.model_calls + 4
         return {"configurable": given, "recursion_limit": steps}
 
-    def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool) -> object:
+    def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool, dropped_last: bool = False) -> object:
         question = self._questions.pop(0)
-        self._log.append(ev.Prompt("user", question, forgot))
+        self._log.append(ev.Prompt("user", question, forgot, dropped_last))
         self.translator.new_question()
         return {"messages": [*earlier, HumanMessage(question)]}
 
@@ -122,7 +125,7 @@ class Session:
         if played and self._history.forked_after == "tools" and isinstance(self._log.last, ev.Started):
             return ev.Paused("play", "model")  # LangGraph never pauses before the node that it resumes at.
         stops = {*self.pause_before, *(["model"] if played else [])}
-        nodes = [node for node in graph.builder.nodes if node in stops or "*" in stops]
+        nodes = [node for node in graph.builder.nodes if node in stops or ("*" in stops and is_step(node))]
         interrupted = False
         with time_limit(self._log, self._context, self.spec.budget):
             for part in graph.stream(

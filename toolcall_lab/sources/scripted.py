@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 import httpx2
@@ -48,10 +49,12 @@ class ScriptedServer:
         if given >= len(replies) and not replies[-1].repeat:
             raise ModelError("off_script")
         reply = replies[min(given, len(replies) - 1)]
-        # After an edit, only a reply that is built from the results still fits.
-        if context.forked and not RESULT_SLOT.search(reply.text):
-            raise ModelError("off_script")
-        return reply
+        if not context.forked:
+            return reply
+        # After an edit, the script's own words may be false. Only its quotes of the results still fit.
+        if quotes := [slot[0] for slot in RESULT_SLOT.finditer(reply.text)]:
+            return replace(reply, text="\n".join(quotes))
+        raise ModelError("off_script")
 
 
 class PlayedServer(ScriptedServer):

@@ -107,6 +107,7 @@ class Prompt(Timed):
     role: Literal["system", "user"]
     text: str
     forgot: bool = False  # Earlier messages are not sent with this one.
+    dropped_last: bool = False  # The question before got no answer, and is left out of the history.
     type: Literal["prompt"] = "prompt"
 
 

@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
@@ -20,6 +20,7 @@ class EventLog:
         self._events = list(earlier)
         self._weight = sum(map(_weight, earlier))
         self._grew = threading.Condition()
+        self.listeners: set[Callable[[], object]] = set()  # Told of each event, in the writer's thread.
         self._origin = time.monotonic() - (earlier[-1].at if earlier else 0)
 
     def __len__(self) -> int:
@@ -53,6 +54,8 @@ class EventLog:
             event = Ended("limit", "trace_size") if is_full else event
             self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
             self._grew.notify_all()
+            for listener in self.listeners.copy():
+                listener()
             return not is_full
 
     def since(self, count: int = 0) -> list[Event]:

@@ -1,4 +1,4 @@
-"""What surrounds every page: the menu, the settings, and the live tail."""
+"""What surrounds every page: the menu and the settings."""
 
 import gc
 import logging
@@ -11,7 +11,6 @@ from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.text import LANGUAGES
 from toolcall_lab.ui import engine, store
-from toolcall_lab.ui.panel import tail
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import PACES
 from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
@@ -27,8 +26,8 @@ logger = logging.getLogger(__name__)
 def begin() -> Visitor:
     start_logging()
     st.set_page_config(page_icon=ICON, layout="wide")
-    tail.reset()
     visitor = greet()
+    visitor.drawing_page, visitor.panel_query = True, {}
     if st.query_params.get("present") == "1":
         visitor.browser.presenting = True
     return visitor
@@ -38,12 +37,15 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     visitor = current_visitor()
     page = st.navigation(menu, position="top")
     visitor.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
-    visitor.page = page.url_path or "home"
+    if visitor.page != (name := page.url_path or "home"):
+        visitor.page, visitor.question = name, ""
     settings = st.container(key="settings", horizontal=True, gap="xsmall", width="content")
     if host().teaching_class:
         store.bar.draw_bar()
     page.run()
     with settings:  # Filled last, so that the first paint does not wait for these widgets.
+        if host().teaching_class:
+            store.bar.draw_invite_button()
         _draw_settings(visitor)
         _rerun_on_reconnecting()
     if visitor.browser.presenting:
@@ -51,7 +53,7 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     links.write()
     saved.note_activity()
     _warm_up()
-    tail.follow()
+    visitor.drawing_page = False
 
 
 def report_error(error: Exception) -> bool:

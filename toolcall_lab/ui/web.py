@@ -43,7 +43,10 @@ def styled_page() -> str:
     """Styles sent from the script would load late, and the page would jump when they came."""
     sheets = ["page.css", "panel.css", *(["class.css"] if host().teaching_class else [])]
     styles = "".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets)
-    return index_page().replace("</body>", f"<style>{styles}</style></body>")
+    script = (STATIC / "page.js").read_text(encoding="utf-8")
+    return index_page().replace(
+        "</body>", f'<style>{styles}</style><script type="module">{script}</script></body>'
+    )
 
 
 class OwnPage:

@@ -105,7 +105,11 @@ def _body(program: Program, name: str) -> Any:
         except CodeProblem as problem:
             if outcome := OUTCOMES.get(str(problem.values.get("error"))):
                 raise Declined(outcome, str(problem.values["message"])) from None
-            raise
+            # The model and the direct call name an error by its class, which should be the learner's own.
+            kind = str(problem.values.get("error") or "SandboxError")
+            raise type(kind, (CodeProblem,), {})(
+                problem.kind, problem.reason, problem.line, **problem.values
+            ) from None
         return result if len(result) <= limit else f"{result[:limit]}\n[cut at {limit:,} characters]"
 
     return body

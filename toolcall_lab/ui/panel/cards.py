@@ -10,7 +10,7 @@ from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 from toolcall_lab.ui.widgets.markup import Html, details, join, tag
 
 CALL_COLOURS = 4
-# A growing card is sent again for each batch of tokens. ShownRuns only its end keeps the bytes linear.
+# A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.
 STREAMING_CHARACTERS = 400
 RESULT_CHARACTERS = 420
 
@@ -23,6 +23,8 @@ def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
     turn = 0
     for place, entry in enumerate(run.entries):
         if isinstance(entry, ev.Prompt):
+            if entry.dropped_last:
+                yield (turn, 4, place), _divider(say("panel.dropped", language), "dropped")
             if entry.forgot:
                 yield (turn, 4, place), _divider(say("panel.forgot", language), "forgot")
             yield (turn, 5, place), _prompt(entry)

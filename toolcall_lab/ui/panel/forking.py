@@ -12,50 +12,52 @@ from toolcall_lab.ui.panel.pauses import parameters_of
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import kept
 from toolcall_lab.ui.widgets.markup import plain, tag
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_RESULT_CHARACTERS = 8_000
 
 
-def choose_branch(fork: ShownRuns) -> ShownRuns:
-    assert fork.original
+def choose_branch(fork: ShownRuns) -> None:
     labels = {name: t(f"fork.{name}") for name in ("original", "fork")}
-    chosen = st.segmented_control(
+    st.segmented_control(
         t("fork.branch"),
         labels,
-        default="fork",
         format_func=labels.__getitem__,
         required=True,
-        key=f"branch-{id(fork)}",
         label_visibility="collapsed",
         size="small",
+        **kept(
+            "branch",
+            "original" if fork.on_original else "fork",
+            lambda chosen: setattr(fork, "on_original", chosen == "original"),
+        ),
     )
-    return fork.original if chosen == "original" else fork
 
 
 def draw_fork_button(shown: ShownRuns | None, runs: Sequence[Transcript]) -> None:
     if shown and shown.runs and runs[0].calls:
 
         def toggle() -> None:
-            st.session_state["forking"] = None if _is_open(shown) else shown.runs[0].log
+            current_visitor().forking = None if _is_open(shown) else shown.runs[0].log
 
         st.button(t("fork.edit"), key="fork", icon=":material/fork_right:", on_click=toggle, size="small")
 
 
 def draw_fork_controls(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
     if shown.original and shown.edit and runs[0].ended:
-        _draw_outcome(shown.original, shown.edit, runs[0])
+        _draw_outcome(shown, shown.original, shown.edit, runs[0])
     if _is_open(shown):
         with st.container(key="fork-form", border=True, gap="xsmall"):
             _draw_form(shown)
 
 
 def _is_open(shown: ShownRuns) -> bool:
-    return st.session_state.get("forking") is shown.logs[0]
+    return current_visitor().forking is shown.logs[0]
 
 
-def _draw_outcome(original: ShownRuns, edit: Edited, fork: Transcript) -> None:
+def _draw_outcome(shown: ShownRuns, original: ShownRuns, edit: Edited, fork: Transcript) -> None:
     names = t("difference.original"), t("difference.fork")
     difference = first_difference(
         Transcript(original.logs[0].since()), fork, current_visitor().language, names
@@ -70,8 +72,8 @@ def _draw_outcome(original: ShownRuns, edit: Edited, fork: Transcript) -> None:
                 label,
                 key="fork-live",
                 type="primary",
-                on_click=engine.launch.fork,
-                args=[original, edit, "live"],
+                on_click=engine.launch.fork_again,
+                args=[shown, edit, "live"],
             )
         else:
             st.page_link(
@@ -80,8 +82,8 @@ def _draw_outcome(original: ShownRuns, edit: Edited, fork: Transcript) -> None:
         st.button(
             t("fork.go_on_played"),
             key="fork-played",
-            on_click=engine.launch.fork,
-            args=[original, edit, "played"],
+            on_click=engine.launch.fork_again,
+            args=[shown, edit, "played"],
         )
 
 
@@ -123,7 +125,7 @@ def _draw_form(shown: ShownRuns) -> None:
             except ValueError as problem:
                 st.error(t("fork.refused", problem=plain(str(problem))))
             else:
-                st.session_state["forking"] = None
+                current_visitor().forking = None
                 st.rerun()
 
 

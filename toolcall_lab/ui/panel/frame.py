@@ -1,4 +1,4 @@
-"""The panel beside every page: it shows the page's run, and follows it live."""
+"""The panel beside every page. It is a fragment, so its buttons and a press of Run redraw nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,14 +8,25 @@ import streamlit as st
 from toolcall_lab.analysis.moments import events_until
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
-from toolcall_lab.ui.panel import forking, pauses, step_buttons, tail, trace_files
+from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
 from toolcall_lab.ui.panel.cards import heading
-from toolcall_lab.ui.panel.views import RUN_VIEWS, Canvas, Piece, View, draw_at_rest, side_by_side
-from toolcall_lab.ui.state import links
+from toolcall_lab.ui.panel.feed import Feed, Places
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, draw_pieces, side_by_side
+from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import ShownRuns
-from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.state.seat import vote_before
+from toolcall_lab.ui.state.visitor import current_visitor, greet, t
 from toolcall_lab.ui.widgets.markup import Html, details, join, tag
+
+PANEL = "panel"
+
+
+@dataclass(frozen=True)
+class Layout:
+    views: Mapping[str, View]
+    verdict: View | None
+    own_views: Mapping[str, Callable[[], None]]
+    on_rest: Callable[[ShownRuns], None] | None
 
 
 def shown_runs() -> ShownRuns | None:
@@ -24,22 +35,14 @@ def shown_runs() -> ShownRuns | None:
 
 
 def select_view(name: str) -> None:
-    st.session_state["view"] = current_visitor().page, name
+    visitor = current_visitor()
+    visitor.view = visitor.page, name
 
 
 def open_link(loops: Sequence[str] = ()) -> None:
-    """Show the run that the URL names. After a reload it is already here, and does not run again."""
-    query = links.arriving()
-    if query is None:
-        return
-    select_view(query.get("view", ""))
-    link, shown = links.linked_run(query), shown_runs()
-    if link is None:
-        return
-    if not (shown and shown.link == link):
-        engine.launch.run_scenario(link, loops=loops, instantly=True)
-    if shown := shown_runs():
-        shown.moment = links.linked_moment(query)
+    if (query := links.arriving()) is not None:
+        select_view(query.get("view", ""))
+        run_links.open_run(query, loops)
 
 
 def draw_panel(
@@ -47,85 +50,111 @@ def draw_panel(
     *,
     verdict: View | None = None,
     without_run: Mapping[str, Callable[[], None]] | None = None,
+    on_rest: Callable[[ShownRuns], None] | None = None,
 ) -> None:
     """`verdict` stays in sight under any view. The views in `without_run` draw themselves."""
-    visitor, shown = current_visitor(), shown_runs()
-    own_views = without_run or {}
+    with st.container(key="panel-frame"):
+        _draw(Layout(views, verdict, without_run or {}, on_rest))
+
+
+@st.fragment(key=PANEL)
+def _draw(layout: Layout) -> None:
+    visitor = current_visitor() if current_visitor().drawing_page else greet()
+    whole = shown_runs()
+    if whole and whole.runs and vote_before(whole.runs[0].spec.scenario):
+        whole = None
+    shown = whole.branch if whole else None
+    runs = _transcripts(shown)
+    busy = any(run.ending is None for run in runs)
+    if shown and not busy and layout.on_rest:
+        layout.on_rest(shown)
+    view = _chosen_view([*layout.views, *layout.own_views])
     with st.container(key="panel", gap="xsmall"):
-        head = Canvas(st.container(key="panel-head"))
-        with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            view = _choose_view([*views, *own_views])
-            if shown and shown.original:
-                shown = forking.choose_branch(shown)
-        watch = _Watch(shown) if shown else None
-        runs, busy = (watch.runs, watch.busy) if watch else ([], False)
-
-        # Messages stay pinned to their end, as in a chat.
-        scroller = st.container(key="panel-end" if view == "messages" and runs else "panel-start")
-        with scroller, st.container(gap="xsmall"):
-            body = Canvas(st.container(gap="xxsmall")) if busy else None
-            if view in own_views:
-                own_views[view]()
-            elif not busy:
-                draw_at_rest(views[view](runs, visitor.language) if runs else [_invitation()])
-            if shown and view in views and not busy:
-                pauses.draw_pauses(shown, runs)
-                forking.draw_fork_controls(shown, runs)
-                trace_files.draw_delivery(shown)
-        foot = Canvas(st.container(key="panel-verdict")) if verdict else None
-        with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
-            if shown and view in views:
-                step_buttons.draw_step_buttons(shown, busy=busy)
-            if not busy and verdict is None:
-                forking.draw_fork_button(shown, runs)
-                trace_files.draw_file_menu(shown)
-
-    def paint() -> None:
-        if view in views:
-            head.show([join(_fold_handle() if runs else None, _heading(runs, visitor.language))])
-            if body:
-                body.show(views[view](runs, visitor.language))
-            if foot and verdict and runs:
-                foot.show(verdict(runs, visitor.language))
-
-    paint()
-    _write_link(shown, view)
-    if watch and busy:
-        tail.add(lambda timeout: watch.advance(timeout, paint))
+        _draw_parts(layout, view, whole, runs, busy)
+    visitor.panel_query = run_links.query_for(whole) | ({} if view == "messages" else {"view": view})
+    if not visitor.drawing_page:
+        links.write()
+        if not busy:
+            saved.note_activity()
 
 
-@dataclass
-class _Watch:
-    """Reads each log once, however long the run: only new events are folded in."""
+def _draw_parts(
+    layout: Layout, view: str, whole: ShownRuns | None, runs: list[Transcript], busy: bool
+) -> None:
+    visitor, shown = current_visitor(), whole.branch if whole else None
+    language, has_run_view = visitor.language, view in layout.views
+    scenario = shown.runs[0].spec.scenario if shown and shown.runs else ""
 
-    shown: ShownRuns
+    def head(runs: Sequence[Transcript]) -> Html:
+        return join(_fold_handle() if runs else None, _heading(runs, language)) if has_run_view else Html()
 
-    def __post_init__(self) -> None:
-        events = [log.since() for log in self.shown.logs]
-        self.runs = [Transcript(each) for each in events]
-        self.busy = any(run.ending is None for run in self.runs)
-        if self.shown.moment and not self.busy:
-            self.runs = [Transcript(events_until(each, self.shown.moment)) for each in events]
-
-    def advance(self, timeout: float, paint: Callable[[], None]) -> bool:
-        going = [
-            (run, log) for run, log in zip(self.runs, self.shown.logs, strict=True) if run.ending is None
-        ]
-        # One log can be waited on; two are polled.
-        going[0][1].wait(going[0][0].event_count, timeout if len(going) == 1 else 0)
-        fresh = [(run, log.since(run.event_count)) for run, log in going]
-        for run, events in fresh:
-            run.extend(events)
-        still_going = any(run.ending is None for run in self.runs)
+    def paint(runs: Sequence[Transcript]) -> Places:
         # A linked moment is shown when the run is complete, without its ending flashing by first.
-        if any(events for _, events in fresh) and not self.shown.moment:
-            paint()
-        return still_going
+        visible = [Transcript() for _ in runs] if shown and shown.moment else runs
+        pieces = layout.views[view](visible, language) if has_run_view else []
+        return {"head": [head(visible)], "rows": [piece for piece in pieces if isinstance(piece, str)]}
+
+    feed = visitor.feed = Feed(shown.logs, runs, paint) if shown and busy else None
+    with st.container(key="panel-head"):
+        st.html(tag("div", "lab", _live(feed, "head") if feed else head(runs), data_shown=scenario))
+    with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        _draw_view_choice([*layout.views, *layout.own_views], view)
+        if whole and whole.original:
+            forking.choose_branch(whole)
+    # Messages stay pinned to their end, as in a chat.
+    with (
+        st.container(key="panel-end" if view == "messages" and runs else "panel-start"),
+        st.container(gap="xsmall"),
+    ):
+        if feed:
+            st.html(_live(feed, "rows"))
+        if not has_run_view:
+            layout.own_views[view]()
+        elif not feed:
+            draw_pieces(layout.views[view](runs, language) if runs else [_invitation()])
+            if shown:
+                _draw_forms(shown, runs)
+    if layout.verdict:
+        with st.container(key="panel-verdict"):
+            if runs and has_run_view and not busy and (verdict := layout.verdict(runs, language)):
+                draw_pieces(verdict)
+    with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if shown and has_run_view:
+            step_buttons.draw_step_buttons(shown, busy=busy)
+        if busy:
+            st.button("Redraw", key="redraw-panel")  # Hidden. `page.js` presses it.
+        elif layout.verdict is None:
+            forking.draw_fork_button(shown, runs)
+            trace_files.draw_file_menu(shown)
 
 
-def _choose_view(names: list[str]) -> str:
-    page, chosen = st.session_state.get("view", ("", ""))
-    view: str = chosen if page == current_visitor().page and chosen in names else names[0]
+def _draw_forms(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
+    if shown.begun_afresh and not shown.touched:
+        st.caption(t("panel.from_the_start"))
+    pauses.draw_pauses(shown, runs)
+    forking.draw_fork_controls(shown, runs)
+    trace_files.draw_delivery(shown)
+
+
+def _live(feed: Feed, place: str) -> Html:
+    rows = (tag("div", "", Html(row)) for row in feed.drawn[place])
+    return tag("div", "lab rows lab-tailing", *rows, data_place=place, data_feed=feed.path)
+
+
+def _transcripts(shown: ShownRuns | None) -> list[Transcript]:
+    events = [log.since() for log in shown.logs] if shown else []
+    runs = [Transcript(each) for each in events]
+    if shown and shown.moment and all(run.ending for run in runs):
+        return [Transcript(events_until(each, shown.moment)) for each in events]
+    return runs
+
+
+def _chosen_view(names: list[str]) -> str:
+    page, chosen = current_visitor().view
+    return chosen if page == current_visitor().page and chosen in names else names[0]
+
+
+def _draw_view_choice(names: list[str], view: str) -> None:
     labels = {name: t(f"panel.view_{name}") for name in names}
     st.session_state["view-choice"] = view
     st.segmented_control(
@@ -138,7 +167,6 @@ def _choose_view(names: list[str]) -> str:
         label_visibility="collapsed",
         size="small",
     )
-    return view
 
 
 def _heading(runs: Sequence[Transcript], language: Language) -> Html:
@@ -156,10 +184,3 @@ def _invitation() -> Piece:
     steps = [tag("li", actor, tag("b", "", t(f"panel.actor_{actor}")), " ", t(f"panel.step_{number}"))
              for number, actor in enumerate(["code", "model", "code", "code", "model"], start=1)]  # fmt: skip
     return tag("div", "invitation", tag("p", "", t("panel.invitation")), tag("ol", "", *steps))
-
-
-def _write_link(shown: ShownRuns | None, view: str) -> None:
-    query = dict(shown.link) if shown else {}
-    if shown and query and (moment := step_buttons.linkable_moment(shown)):
-        query["step"] = str(moment)
-    links.set_page_query(query | ({} if view == "messages" else {"view": view}))

@@ -15,9 +15,8 @@ from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.sources.scripted import played_source
 from toolcall_lab.sources.shared import sharing
 from toolcall_lab.sources.source import Source
-from toolcall_lab.trace.events import Edited
+from toolcall_lab.trace.events import Edited, Event
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.panel.rush import note_press
 from toolcall_lab.ui.state.browser import PACES, ShownRuns
 from toolcall_lab.ui.state.live_model import live_or_played, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor
@@ -60,8 +59,12 @@ def run_question(question: str, *, loops: Sequence[str], independent: bool, own_
     start([question_spec(question, source, visitor.language, loop=loop, tools=tools) for loop in loops])
 
 
-def replay(recording: Transcript) -> None:
-    start([replay_spec(recording, pace=PACES[current_visitor().browser.pace])])
+def replay(events: Sequence[Event]) -> None:
+    """May raise ValueError."""
+    visitor, recording = current_visitor(), Transcript(events)
+    is_edited = any(call.edit for call in recording.calls)
+    [spec] = with_export([replay_spec(recording, pace=0 if is_edited else PACES[visitor.browser.pace])])
+    visitor.browser.show(visitor.page, ShownRuns.of([branches.replay_edits(Run(spec).start(), events)]))
 
 
 def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
@@ -76,7 +79,6 @@ def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
             return  # A double click.
         runs = [Run(spec).start() for spec in with_export(specs)]
         visitor.browser.show(visitor.page, ShownRuns.of(runs, link=link or {}))
-    note_press(visitor.token)
 
 
 def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:
@@ -89,17 +91,27 @@ def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:
     return [replace(spec, langsmith=export) for spec in specs]
 
 
-def fork(shown: ShownRuns, edit: Edited, replies: Replies = "own") -> None:
+def fork(shown: ShownRuns, edit: Edited) -> None:
+    _fork(shown, shown.runs[0], edit, "own")
+
+
+def fork_again(shown: ShownRuns, edit: Edited, replies: Replies) -> None:
+    """The same edit, with other replies."""
+    assert shown.parent
+    _fork(shown, shown.parent, edit, replies)
+
+
+def _fork(shown: ShownRuns, parent: Run, edit: Edited, replies: Replies) -> None:
     visitor = current_visitor()
     with visitor.browser.lock:
         current = visitor.browser.panels.get(visitor.page)
         if current and current.busy and current.edit == edit:
             return  # A double click.
-        original = replace(shown, original=None, edit=None, moment=None)  # Only one fork back is kept.
-        run = branches.fork(shown.runs[0], edit, _source(replies))
-        if current and current.runs == original.runs:
+        run, original = branches.fork(parent, edit, _source(replies)), shown.original or shown
+        original.moment = None
+        if current is original:
             del visitor.browser.panels[visitor.page]  # Not stopped: it stays as the original.
-        visitor.browser.show(visitor.page, ShownRuns.of([run], original=original, edit=edit))
+        visitor.browser.show(visitor.page, ShownRuns.of([run], original=original, parent=parent, edit=edit))
 
 
 def _source(replies: Replies) -> Source | None:

@@ -1,4 +1,7 @@
-"""The forms for a run that waits for a person: to approve a write, to be the executor, or to be the model."""
+"""The forms for a run that waits for a person: to approve a write, to be the executor, or to be the model.
+
+Each returns whether it has been answered.
+"""
 
 import json
 from collections.abc import Sequence
@@ -33,7 +36,9 @@ def draw_pauses(shown: ShownRuns, transcripts: Sequence[Transcript]) -> None:
             # A new key for each pause: a click meant for one approval can never land on the next.
             key = f"{kind}-{run.spec.loop}-{id(run)}-{transcript.event_count}"
             with place, st.container(key=f"pause-{run.spec.loop}", border=True, gap="xsmall"):
-                forms[kind](run, transcript, key)
+                if forms[kind](run, transcript, key):
+                    shown.touched = True
+                    st.rerun()
 
 
 def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
@@ -41,7 +46,7 @@ def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
     return next((tool.parameters for tool in tools if tool.name == tool_name), {})
 
 
-def _approval(run: "Run", transcript: Transcript, key: str) -> None:
+def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
     assert transcript.paused
     call = next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
     with st.form(key, border=False, enter_to_submit=False):
@@ -54,17 +59,18 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> None:
             st.caption(t("pause.edit_hint"))
     if rejected:
         run.pauses.reject(transcript.event_count)
-        st.rerun()
+        return True
     if approved:
         try:
             run.pauses.approve(transcript.event_count, arguments)
         except ValueError as problem:
             st.error(t("pause.bad_edit", problem=plain(str(problem))))
         else:
-            st.rerun()
+            return True
+    return False
 
 
-def _executor(run: "Run", transcript: Transcript, key: str) -> None:
+def _executor(run: "Run", transcript: Transcript, key: str) -> bool:
     calls, tools = transcript.model_calls[-1].calls, {tool.name: tool for tool in run.spec.tools}
     options = [*(call.id for call in calls), MADE_UP_ID, ""]
     labels = {option: plain(option) or t("pause.no_result") for option in options}
@@ -93,10 +99,11 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> None:
         run.pauses.attach_ids(
             transcript.event_count, {call_id: attached or None for call_id, attached in chosen.items()}
         )
-        st.rerun()
+        return True
+    return False
 
 
-def _play(run: "Run", transcript: Transcript, key: str) -> None:
+def _play(run: "Run", transcript: Transcript, key: str) -> bool:
     assert transcript.started
     tools = {tool.name: tool for tool in transcript.started.tools}
     schemas = [
@@ -123,4 +130,4 @@ def _play(run: "Run", transcript: Transcript, key: str) -> None:
         sent = st.button(t("pause.send_reply"), type="primary", key=f"{key}-send")
     if sent:
         run.pauses.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
-        st.rerun()
+    return sent

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from toolcall_lab.trace.log import EventLog
-from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -58,7 +57,7 @@ def _open() -> None:
 
 def _replay(shown: ShownRuns) -> None:
     try:
-        engine.launch.replay(Transcript(shown.logs[0].since()))
+        engine.launch.replay(shown.logs[0].since())
         st.session_state["trace-menu"] = False
     except ValueError:
         st.session_state["trace-problem"] = t("panel.cannot_replay")

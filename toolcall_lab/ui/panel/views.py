@@ -1,7 +1,8 @@
 """The panel's views. Each turns the runs on show into a list of pieces, and only changed pieces are sent."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from itertools import groupby
+from typing import Protocol, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -24,34 +25,14 @@ Piece = str | Drawable
 View = Callable[[Sequence[Transcript], Language], list[Piece]]
 
 
-class Canvas:
-    def __init__(self, container: DeltaGenerator) -> None:
-        self._container = container
-        self._drawn: list[tuple[Piece, DeltaGenerator]] = []
-
-    def show(self, pieces: Sequence[Piece]) -> None:
-        for at, piece in enumerate([*pieces, *[""] * (len(self._drawn) - len(pieces))]):
-            if at == len(self._drawn):
-                self._drawn.append((piece, _draw(piece, self._container)))
-            elif piece != self._drawn[at][0]:
-                place = self._drawn[at][1]
-                _draw(piece, place)
-                self._drawn[at] = piece, place
-
-
-def draw_at_rest(pieces: Sequence[Piece]) -> None:
-    """Rows that will not change go as one element, which is cheap, and replaces a live canvas all at once."""
-    rows = [Html(piece) for piece in pieces if isinstance(piece, str)]
-    if len(rows) == len(pieces):
-        st.html(tag("div", "lab rows", *rows))
-    else:
-        Canvas(st.container(gap="xxsmall")).show(pieces)
-
-
-def _draw(piece: Piece, place: DeltaGenerator) -> DeltaGenerator:
-    if not isinstance(piece, str):
-        return piece.draw(place)
-    return place.html(f'<div class="lab">{piece}</div>') if piece else place.empty()
+def draw_pieces(pieces: Sequence[Piece]) -> None:
+    """Neighbouring rows go as one element, which is cheap."""
+    for are_rows, group in groupby(pieces, lambda piece: isinstance(piece, str)):
+        if are_rows:
+            st.html(tag("div", "lab rows", *(Html(row) for row in group)))
+        else:
+            for drawable in group:
+                cast(Drawable, drawable).draw(st.container())
 
 
 def aligned(rows_of: Callable[[Transcript, Language], Iterable[Row]]) -> View:
@@ -83,6 +64,8 @@ def graph(runs: Sequence[Transcript], language: Language) -> list[Piece]:
 
 
 def time(runs: Sequence[Transcript], language: Language) -> list[Piece]:
+    if not runs[0].ending:
+        return [tag("p", "note", say("panel.not_timed_yet", language))]
     chart = timeline(runs[0], language)
     if not chart.spans:
         return [tag("p", "note", say("panel.nothing_timed", language))]

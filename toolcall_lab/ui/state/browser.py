@@ -4,8 +4,9 @@ import threading
 import time
 from collections import OrderedDict
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from toolcall_lab.classroom.errors import StoreError
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.langsmith import LangSmithExport
@@ -22,6 +23,8 @@ IDLE_SECONDS = 6 * 3600
 # The wait between two chunks of a scripted reply, in seconds.
 PACES = {"slow": 0.3, "normal": 0.11, "instant": 0.0}
 
+Part = TypeVar("Part")
+
 
 @dataclass
 class ShownRuns:
@@ -32,7 +35,11 @@ class ShownRuns:
     link: dict[str, str] = field(default_factory=dict)  # The query that shows the same again, if one can.
     moment: int | None = None  # None follows the run; a number has wound it back.
     original: "ShownRuns | None" = None
-    edit: Edited | None = None  # With `original`: what this fork changed.
+    parent: "Run | None" = None  # With `original`: the run that was forked, which may itself be a fork.
+    edit: Edited | None = None
+    on_original: bool = False
+    touched: bool = False  # A person has decided or stopped something, which no link can repeat.
+    begun_afresh: bool = False  # The link that opened it came from such a run.
 
     @classmethod
     def of(cls, runs: "list[Run]", **rest: Any) -> "ShownRuns":
@@ -42,9 +49,23 @@ class ShownRuns:
     def busy(self) -> bool:
         return any(log.busy for log in self.logs)
 
+    @property
+    def branch(self) -> "ShownRuns":
+        return self.original if self.original and self.on_original else self
+
     def stop(self) -> None:
+        self.touched |= not all(log.ended for log in self.logs)
         for run in self.runs:
             run.stop()
+
+
+@dataclass
+class ClassState:
+    code: str = ""  # From a join link.
+    was_seated: bool = False
+    budget_told: bool = False
+    invitation_seen: int = 0
+    splits_shown: set[str] = field(default_factory=set)  # The instructor's, by "lesson/question".
 
 
 @dataclass
@@ -57,9 +78,16 @@ class BrowserState:
     langsmith: LangSmithExport | None = None  # For the next run only.
     progress: Progress = field(default_factory=Progress)  # As last read, for when the database is down.
     panels: OrderedDict[str, ShownRuns] = field(default_factory=OrderedDict)
-    notes: dict[str, Any] = field(default_factory=dict)  # Whatever else a page keeps, under the page's name.
+    store_error: StoreError | None = None
+    in_class: ClassState = field(default_factory=ClassState)
+    _parts: dict[type, object] = field(default_factory=dict)
     last_seen: float = field(default_factory=time.monotonic)
     lock: threading.RLock = field(default_factory=threading.RLock)
+
+    def part(self, kind: type[Part]) -> Part:
+        """A page's own dataclass, made on first use."""
+        with self.lock:
+            return cast(Part, self._parts.setdefault(kind, kind()))
 
     def show(self, page: str, shown: ShownRuns) -> None:
         with self.lock:

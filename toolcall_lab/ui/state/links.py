@@ -1,4 +1,4 @@
-"""The URL says what is on screen, so that a slide can link to it. It holds only names from fixed lists."""
+"""The URL says what the page shows, so that a slide can link to it. It holds only names from fixed lists."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -29,7 +29,7 @@ def run_link(scenario: str, choices: Mapping[str, str]) -> dict[str, str]:
 def arriving() -> dict[str, str] | None:
     """The query, if it came from outside: a link, a reload or the Back button."""
     query = st.query_params.to_dict()
-    written = st.session_state.get("written_query", {})
+    written = current_visitor().written_query or {}
     return None if _without_language(query) == _without_language(written) else query
 
 
@@ -42,16 +42,14 @@ def linked_moment(query: Mapping[str, str]) -> int | None:
     return int(step) if step.isascii() and step.isdigit() and len(step) < 4 and int(step) else None
 
 
-def set_page_query(query: Mapping[str, str]) -> None:
-    st.session_state["page_query"] = dict(query)
-
-
 def write() -> None:
     visitor = current_visitor()
-    query = {"lang": visitor.language, **st.session_state.pop("page_query", {})}
+    query = {"lang": visitor.language, **visitor.panel_query}
+    if visitor.question:
+        query["question"] = visitor.question
     if visitor.browser.presenting:
         query["present"] = "1"
-    st.session_state["written_query"] = query
+    visitor.written_query = query
     if st.query_params.to_dict() != query:
         st.query_params.from_dict(query)
 

@@ -97,22 +97,20 @@ def reset() -> None:
 def draw_problem() -> None:
     visitor = current_visitor()
     progress()
-    if problem := visitor.browser.notes.get("store_error") or (
-        outbox.waiting(visitor.token) and outbox.problem
-    ):
+    if problem := visitor.browser.store_error or (outbox.waiting(visitor.token) and outbox.problem):
         st.warning(f"{problem.message(visitor.language)} {t('app.not_saved')}")
 
 
 def _read() -> Progress:
     browser = current_visitor().browser
     # An unreachable server takes seconds to fail. While the outbox is trying it, pages need not.
-    if not (outbox.problem and browser.notes.get("store_error")):
+    if not (outbox.problem and browser.store_error):
         try:
             browser.progress = store.progress.load_progress(database(), current_visitor().token)
-            browser.notes.pop("store_error", None)
+            browser.store_error = None
         except StoreError as error:
             logger.warning("Progress could not be read: %s", error)
-            browser.notes["store_error"] = error
+            browser.store_error = error
     return browser.progress
 
 

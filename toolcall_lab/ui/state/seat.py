@@ -10,6 +10,7 @@ import streamlit as st
 
 from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.records import Seat
+from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.host import host
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.ui import store
@@ -31,17 +32,23 @@ def seat() -> Seat | None:
     return room().seat(current_visitor().token) if host().teaching_class else None
 
 
-def is_held(lesson: str, question: str) -> bool:
+def poll_stage(lesson: str, question: str) -> str | None:
     mine = seat()
-    if mine is None or f"{lesson}/{question}" not in mine.held:
-        return False
-    current_visitor().browser.notes.setdefault("class_seen_held", set()).add((lesson, question))
-    return True
+    return mine.polls.get(f"{lesson}/{question}") if mine else None
 
 
-def was_held(lesson: str, question: str) -> bool:
-    """Someone who waited for the reveal gets the explanation with it, even before they run anything."""
-    return (lesson, question) in current_visitor().browser.notes.get("class_seen_held", ())
+def is_held(lesson: str, question: str) -> bool:
+    return poll_stage(lesson, question) in ("voting", "running")
+
+
+def vote_before(scenario: str) -> str | None:
+    """The question on this page that the class is voting on, if this scenario would give it away."""
+    visitor = current_visitor()
+    lesson = load_lessons(visitor.language).get(visitor.page)
+    if lesson is None or seat() is None:
+        return None
+    asked = [name for name, runs in lesson.predicted_runs.items() if scenario in runs]
+    return next((name for name in asked if poll_stage(lesson.slug, name) == "voting"), None)
 
 
 def change(operation: Callable[..., object], *arguments: object, **named: object) -> None:

@@ -11,6 +11,7 @@ from toolcall_lab.classroom.records import Progress
 from toolcall_lab.host import host
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.text import LANGUAGES, Language, say
+from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.state.browser import BrowserState, browser_state
 from toolcall_lab.ui.web import COOKIE, new_token, valid_token
 
@@ -36,6 +37,14 @@ class Visitor:
     browser: BrowserState
     language: Language = "en"
     page: str = ""
+    view: tuple[str, str] = ("", "")  # A page, and its panel's view.
+    forking: EventLog | None = None  # The run whose fork form is open.
+    question: str = ""  # The lesson's question that a link led to.
+    arrivals: int = 0  # Counts those links, so that the page scrolls once for each.
+    panel_query: dict[str, str] = field(default_factory=dict)
+    written_query: dict[str, str] | None = None  # The address bar, as we last set it.
+    drawing_page: bool = False  # False while only the panel is drawn.
+    feed: object = None  # Keeps the panel's live feed alive.
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
 

@@ -8,17 +8,20 @@ import streamlit as st
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
-from toolcall_lab.ui import engine
-from toolcall_lab.ui.panel.frame import select_view, shown_runs
+from toolcall_lab.ui import engine, store
+from toolcall_lab.ui.panel.frame import PANEL, select_view, shown_runs
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.seat import act, seat, vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.markup import plain, prose, tag
 
 
 def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
     """The options are those of a lesson's `run` block. Returns what the learner has chosen."""
-    scenario = load_scenario(name, current_visitor().language)
+    visitor, mine = current_visitor(), seat()
+    scenario, is_instructor = load_scenario(name, visitor.language), bool(mine and mine.is_instructor)
+    locked = not is_instructor and vote_before(name) is not None
     key = "-".join([name, *options.values()])
     pickers = {slot: f"slot-run-{key}-{slot}" for slot in scenario.slots}
     if options.get("loop") == "choose":
@@ -31,21 +34,38 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
 
     def run(**how: Any) -> None:
         select_view(options.get("view", "messages"))
+        if question := vote_before(name):
+            if not is_instructor:
+                return
+            act(store.instructor.release_run, visitor.page, question)
         engine.launch.run_scenario(chosen(), **how)
+        if not question:
+            st.rerun(PANEL)
 
     def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
         leads = action == ("step" if "step" in options else "run")
         kind: Literal["primary", "secondary"] = "primary" if leads else "secondary"
-        st.button(label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how)
+        st.button(
+            label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how, disabled=locked
+        )
 
-    link, shown = chosen(), shown_runs()
+    shown = shown_runs()
     on_show = shown and shown.runs and shown.runs[0].spec.scenario == name
+    if (
+        shown
+        and on_show
+        and (links.arriving() is not None or any(at not in st.session_state for at in pickers.values()))
+    ):
+        st.session_state.update({at: shown.link[what] for what, at in pickers.items() if what in shown.link})
+    link = chosen()
     title = tag("div", "box-title", prose(scenario.title)) if titled else None
     with st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
     ):
         questions = (tag("div", "question", question) for question in scenario.questions(link))
-        st.html(tag("div", "lab whole-row on-show" if on_show else "lab whole-row", title, *questions))
+        wait = tag("p", "note", t("panel.held_run")) if locked else None
+        classes = "lab whole-row on-show" if on_show else "lab whole-row"
+        st.html(tag("div", classes, title, *questions, wait, data_scenario=name))
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
@@ -96,10 +116,10 @@ def draw_question_box(
 
 def _choose_loop(key: str) -> None:
     labels = {loop: t(f"panel.loop_{loop}") for loop in LOOPS}
+    st.session_state.setdefault(key, LOOPS[0])
     st.segmented_control(
         t("app.loop"),
         LOOPS,
-        default=LOOPS[0],
         format_func=labels.__getitem__,
         required=True,
         key=key,

@@ -1,4 +1,4 @@
-"""What floats over every page during a class: the invitation, the instructor's button, the budget notice."""
+"""What floats over every page during a class: the invitation and the notices."""
 
 from urllib.parse import urlencode
 
@@ -19,35 +19,44 @@ _listen = st.components.v2.component("class_news", js=(STATIC / "class-news.js")
 def draw_bar() -> None:
     """Always one container, so that a banner's arrival moves nothing on the page and remounts nothing."""
     visitor, mine = current_visitor(), seat()
+    state = visitor.browser.in_class
     with st.container(key="class-bar", gap="xxsmall"):
         if mine is None:
+            if state.was_seated:
+                with _banner("removed", t("class.removed")):
+                    _dismiss("class-removed-ok", t("class.ok"), "was_seated", False)
             return
+        state.was_seated = not mine.is_instructor
         url = f"{news.PATH}?{urlencode({'page': visitor.page})}"
         drawn = news.fingerprint(visitor.token, visitor.page)
         _listen(key="class-news", data={"url": url, "drawn": drawn}, on_heard_change=lambda: None)
-        if mine.is_instructor:
-            st.container(key="class-tucked" if visitor.browser.presenting else None).button(
-                t("class.invite"),
-                key="class-invite",
-                icon=":material/groups:",
-                size="small",
-                on_click=_invite,
-            )
-        elif mine.invitation:
+        if mine.invitation and not mine.is_instructor:
             _draw_invitation(mine.invitation)
-        if (
-            class_budget_is_gone()
-            and not visitor.browser.endpoint
-            and not visitor.browser.notes.get("class_budget_told")
-        ):
+        if class_budget_is_gone() and not visitor.browser.endpoint and not state.budget_told:
             with _banner("budget", t("class.budget_gone")):
-                _dismiss("class-budget-ok", t("class.ok"), "class_budget_told", True)
+                _dismiss("class-budget-ok", t("class.ok"), "budget_told", True)
+
+
+def draw_invite_button() -> None:
+    """It stands in the header, where it covers no text."""
+    if (mine := seat()) and mine.is_instructor:
+        label = t("class.invite")
+        st.button(
+            label, key="class-invite", icon=":material/groups:", size="small", help=label, on_click=_invite
+        )
 
 
 def _invite() -> None:
     # A callback runs before the rerun, so these still describe what the instructor is looking at.
-    shown = st.session_state.get("written_query", {})
-    query = {name: value for name, value in shown.items() if name not in ("lang", "present")}
+    visitor, mine = current_visitor(), seat()
+    shown = visitor.written_query or {}
+    query = {
+        name: value for name, value in shown.items() if name not in ("lang", "present", "yours", "question")
+    }
+    held = [name.partition("/") for name in sorted(mine.held if mine else ())]
+    here = [question for lesson, _, question in held if lesson == visitor.page]
+    if question := visitor.question if visitor.question in here or not here else here[0]:
+        query["question"] = question
     with explained(st.toast):
         change(invite, current_visitor().page, query)
         st.toast(t("class.invited"))
@@ -56,14 +65,14 @@ def _invite() -> None:
 def _draw_invitation(invitation: Invitation) -> None:
     visitor = current_visitor()
     page = visitor.pages.get(invitation.page)
-    if page is None or visitor.browser.notes.get("class_invitation") == invitation.number:
+    if page is None or visitor.browser.in_class.invitation_seen == invitation.number:
         return
     with _banner("invitation", t("class.invitation", page=page.title)):
         accepted = st.button(t("class.accept"), key="class-accept", type="primary")
-        _dismiss("class-decline", t("class.decline"), "class_invitation", invitation.number)
+        _dismiss("class-decline", t("class.decline"), "invitation_seen", invitation.number)
     if accepted:
-        visitor.browser.notes["class_invitation"] = invitation.number
-        st.session_state.pop("written_query", None)  # So that the query counts as a link that has arrived.
+        visitor.browser.in_class.invitation_seen = invitation.number
+        visitor.written_query = None  # So that the query counts as a link that has arrived.
         st.switch_page(page, query_params={**invitation.query, "lang": visitor.language})
 
 
@@ -75,5 +84,5 @@ def _banner(name: str, text: str) -> st.delta_generator.DeltaGenerator:
     return banner
 
 
-def _dismiss(key: str, label: str, note: str, value: object) -> None:
-    st.button(label, key=key, on_click=current_visitor().browser.notes.update, args=[{note: value}])
+def _dismiss(key: str, label: str, field: str, value: object) -> None:
+    st.button(label, key=key, on_click=setattr, args=[current_visitor().browser.in_class, field, value])

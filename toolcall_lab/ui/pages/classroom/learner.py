@@ -20,10 +20,10 @@ def draw_heading(title: str, lead: str) -> None:
 
 
 def draw_join() -> None:
-    notes = current_visitor().browser.notes
+    mine = current_visitor().browser.in_class
     if linked := st.query_params.get("join", "")[:MAX_TYPED]:
-        notes["class_code"] = st.session_state["class-code"] = linked
-    st.session_state.setdefault("class-code", notes.get("class_code", ""))
+        mine.code = st.session_state["class-code"] = linked
+    st.session_state.setdefault("class-code", mine.code)
     draw_heading(t("class.join_title"), t("class.join_lead"))
     with st.form("class-join"):
         code = st.text_input(t("class.code"), key="class-code", autocomplete="off")
@@ -90,5 +90,6 @@ def _start_afresh(notice: str) -> None:
     for key in list(st.session_state):
         if str(key).startswith("exercise-") or key == "class-own-code":
             del st.session_state[key]
+    current_visitor().browser.in_class.was_seated = False
     st.session_state["class-notice"] = notice
     st.rerun()

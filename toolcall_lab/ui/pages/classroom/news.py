@@ -33,7 +33,7 @@ def fingerprint(token: str, page: str, now: "Room | None" = None) -> str:
     seat = now.seat(token)
     if seat is None:
         return ""
-    shown: list[object] = [seat.nickname, seat.is_instructor, seat.invitation, sorted(seat.held)]
+    shown: list[object] = [seat.nickname, seat.is_instructor, seat.invitation, sorted(seat.polls.items())]
     left = now.tokens_left(token)
     shown.append(left if page == "class" else left < SMALLEST_CALL_TOKENS)
     if seat.is_instructor:

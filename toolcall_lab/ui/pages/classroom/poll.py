@@ -5,23 +5,27 @@ import streamlit as st
 from toolcall_lab.classroom.instructor import count_members, hold_answer, prediction_split, reveal_answer
 from toolcall_lab.course.lessons import Choice, Lesson, Question
 from toolcall_lab.ui.state import saved
-from toolcall_lab.ui.state.seat import change, explained, is_held
+from toolcall_lab.ui.state.seat import change, explained, is_held, poll_stage
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.markup import Html, prose, tag
 
 
 def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
     visitor, names = current_visitor(), (lesson.slug, question.id)
-    stages: dict[tuple[str, str], str] = visitor.browser.notes.setdefault("class_polls", {})
-    held = is_held(*names)
-    revealed = stages.get(names) == "revealed" and not held
-    split_shown = revealed or stages.get(names) == "split"
+    name, splits_shown = "/".join(names), visitor.browser.in_class.splits_shown
+    held, revealed = is_held(*names), poll_stage(*names) == "revealed"
+    split_shown = revealed or name in splits_shown
 
     def move_to(stage: str) -> None:
         with explained(st.toast):
-            if stage != "split":
-                change(hold_answer if stage == "held" else reveal_answer, *names)
-            stages[names] = stage
+            if stage == "split":
+                splits_shown.add(name)
+                return
+            change(hold_answer if stage == "held" else reveal_answer, *names)
+            splits_shown.discard(name)
+            visitor.question = question.id
+            if stage == "held":
+                visitor.browser.clear(visitor.page)  # The run on the projector may be the answer.
 
     def button(name: str, stage: str, *, primary: bool, done: bool) -> None:
         st.button(

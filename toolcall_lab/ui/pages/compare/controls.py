@@ -28,7 +28,7 @@ def draw_compare_controls() -> bool:
         link = links.run_link(
             state["compare-scenario"] or scenario.name, {"bare": "1"} if state["compare-bare"] else {}
         )
-        if state.get("view", ("", ""))[1] == "matrix":
+        if current_visitor().view[1] == "matrix":
             select_view("messages")
         independent = state.get("compare-independent", False)
         engine.launch.run_scenario(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -10,15 +9,11 @@ from toolcall_lab.evaluation.scores import shipped_summary
 from toolcall_lab.paths import DATA
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.evaluate.state import evaluation_state
-from toolcall_lab.ui.panel import tail
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept
 from toolcall_lab.ui.widgets.markup import plain, tag
-
-if TYPE_CHECKING:
-    from toolcall_lab.evaluation.job import Evaluation
 
 RECORDED_CHANGES = ("descriptions", "loop")
 
@@ -26,7 +21,7 @@ RECORDED_CHANGES = ("descriptions", "loop")
 def draw_controls() -> None:
     visitor, evaluation, model = current_visitor(), evaluation_state().evaluation, model_name()
     if evaluation and not evaluation.finished:
-        _draw_progress(evaluation)
+        _draw_progress()
         return
     # On the host's key, a visitor does not get to pick a dearer model.
     names_models = visitor.solo or visitor.browser.endpoint is not None
@@ -106,24 +101,18 @@ def _keep_upload() -> None:
     evaluation_state().upload = (upload.name, upload.getvalue()) if upload else None
 
 
-def _draw_progress(evaluation: "Evaluation") -> None:
+@st.fragment(run_every=0.5)
+def _draw_progress() -> None:
+    evaluation = evaluation_state().evaluation
+    if evaluation is None or evaluation.finished:
+        st.rerun()
+    done, wait = len(evaluation.attempts), round(evaluation.server.seconds_to_wait)
+    text = t("evaluate.progress", done=done, total=evaluation.total)
     with st.container(key="evaluate-progress", horizontal=True, vertical_alignment="bottom"):
-        bar = st.empty()
+        st.progress(
+            done / evaluation.total, f"{text} · {t('evaluate.waiting', seconds=wait)}" if wait else text
+        )
         st.button(t("evaluate.cancel"), key="cancel-evaluation", on_click=_cancel)
-    drawn = ""
-
-    def follow(timeout: float) -> bool:
-        nonlocal drawn
-        finished = evaluation.wait(timeout)
-        done, wait = len(evaluation.attempts), round(evaluation.server.seconds_to_wait)
-        text = t("evaluate.progress", done=done, total=evaluation.total)
-        if (text := f"{text} · {t('evaluate.waiting', seconds=wait)}" if wait else text) != drawn:
-            drawn = text
-            bar.progress(done / evaluation.total, text)
-        return not finished
-
-    follow(0)
-    tail.add(follow)
 
 
 def _start(change: str, questions: str, live: bool) -> None:

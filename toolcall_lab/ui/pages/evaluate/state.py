@@ -24,5 +24,4 @@ class EvaluationState:
 
 
 def evaluation_state() -> EvaluationState:
-    state: EvaluationState = current_visitor().browser.notes.setdefault("evaluate", EvaluationState())
-    return state
+    return current_visitor().browser.part(EvaluationState)

@@ -1,5 +1,8 @@
 """Every lesson's page: its blocks on the left, the panel on the right."""
 
+import re
+from functools import partial
+
 import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
@@ -7,20 +10,21 @@ from toolcall_lab.course.takeaway import takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
-from toolcall_lab.ui.panel.frame import draw_panel, open_link, shown_runs
-from toolcall_lab.ui.panel.rush import wait_out_a_rush
-from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.panel.frame import draw_panel, open_link
+from toolcall_lab.ui.state import links, saved
+from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import is_held
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
 from toolcall_lab.ui.widgets.markup import prose, tag
 
-PRESENTED = {"predict", "check", "run", "call", "schema", "compare", "ask"}
+PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask"}
+TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
 def draw_lesson(lesson: Lesson) -> None:
+    _note_linked_question(lesson)
     open_link()
-    _note_finished_run()
     text, panel = beside_panel()
     with text:
         place = t(
@@ -31,8 +35,7 @@ def draw_lesson(lesson: Lesson) -> None:
         )
         st.html(tag("div", "lab", tag("div", "eyebrow", place), tag("h1", "", prose(lesson.title))))
     with panel:
-        draw_panel()
-    wait_out_a_rush()
+        draw_panel(on_rest=partial(_note_finished_run, lesson))
     with text:
         saved.visit(lesson.slug)
         saved.draw_problem()
@@ -41,12 +44,24 @@ def draw_lesson(lesson: Lesson) -> None:
         _draw_neighbours(lesson)
 
 
-def _note_finished_run() -> None:
-    shown = shown_runs()
-    if shown and shown.runs and shown.runs[0].spec.scenario:
-        last = shown.logs[0].last
-        if isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval"):
-            saved.reach(shown.runs[0].spec.scenario)
+def _note_linked_question(lesson: Lesson) -> None:
+    visitor, query = current_visitor(), links.arriving()
+    if query is not None:
+        visitor.question = query["question"] if query.get("question") in lesson.questions else ""
+        visitor.arrivals += 1
+
+
+def _note_finished_run(lesson: Lesson, shown: ShownRuns) -> None:
+    scenario, last = shown.runs[0].spec.scenario if shown.runs else "", shown.logs[0].last
+    has_shown_all = isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval")
+    if not (scenario and has_shown_all) or scenario in current_visitor().browser.progress.milestones:
+        return
+    before = _furthest_reached(lesson)
+    saved.reach(scenario)
+    # The text is drawn again only if this run explains a prediction, or opens more of the lesson.
+    passed = lesson.blocks[max(before, 0) : _furthest_reached(lesson)]
+    if any(block.kind == "predict" for block in passed) and not current_visitor().drawing_page:
+        st.rerun()
 
 
 def _draw_blocks(lesson: Lesson) -> bool:
@@ -57,6 +72,8 @@ def _draw_blocks(lesson: Lesson) -> bool:
     waiting = False
     for at, block in enumerate(blocks):
         if browser.presenting and block.kind not in PRESENTED:
+            if block.kind == "text" and (tables := TABLE.findall(block.text)):
+                st.markdown("\n".join(tables))
             continue
         if block.kind in ("predict", "check"):
             waiting = block.kind == "predict" and (reached <= at or is_held(lesson.slug, block.names[0]))
@@ -77,17 +94,18 @@ def _draw_blocks(lesson: Lesson) -> bool:
 
 
 def _furthest_reached(lesson: Lesson) -> int:
-    """The position of the last block that the learner has run, answered or written in."""
+    """The position of the last block that the learner has run, answered, written in or been led to."""
 
     def reached(block: Block) -> bool:
         if block.kind == "run":
             return not saved.progress().milestones.isdisjoint(block.names)
         if block.kind == "exercise":
             return lesson.slug in saved.progress().code
-        return (
-            block.kind in ("predict", "check")
-            and chosen(lesson, lesson.questions[block.names[0]]) is not None
-        )
+        if block.kind not in ("predict", "check"):
+            return False
+        name = block.names[0]
+        is_led_here = current_visitor().question == name or is_held(lesson.slug, name)
+        return is_led_here or chosen(lesson, lesson.questions[name]) is not None
 
     return max((at for at, block in enumerate(lesson.blocks) if reached(block)), default=-1)
 

@@ -5,8 +5,8 @@ import streamlit as st
 from toolcall_lab.course.lessons import Choice, Lesson, Question
 from toolcall_lab.ui import store
 from toolcall_lab.ui.state import saved
-from toolcall_lab.ui.state.seat import is_held, seat, was_held
-from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.state.seat import is_held, poll_stage, seat
+from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.markup import Html, prose, tag
 
 
@@ -17,10 +17,14 @@ def chosen(lesson: Lesson, question: Question) -> Choice | None:
 
 def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: bool) -> None:
     """`kind` is "predict" or "check". A prediction is explained only once its run has happened."""
+    visitor = current_visitor()
+    if visitor.question == question.id:
+        st.html(tag("span", "lab-scroll-here", data_arrival=visitor.arrivals))
     if (place := seat()) and place.is_instructor:
         store.poll.draw_poll(lesson, question, t(f"lesson.{kind}"))
         return
     mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
+    revealed = poll_stage(lesson.slug, question.id) == "revealed"
     with st.container(key=f"question-{question.id}", gap="xxsmall"):
         ask = tag("div", "box-title", t(f"lesson.{kind}")), tag("div", "ask", prose(question.ask))
         if mine is None:
@@ -34,7 +38,11 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
                     on_click=saved.answer,
                     args=[lesson.slug, question.id, choice.id],
                 )
-        elif not held and (explain or was_held(lesson.slug, question.id)):
+            if revealed:  # The choices stay, since a lesson is complete only once each question has one.
+                st.html(
+                    tag("div", "lab", *(_explained(each, False) for each in question.choices if each.right))
+                )
+        elif revealed or (explain and not held):
             st.html(
                 tag("div", "lab", *ask, *(_explained(choice, choice is mine) for choice in question.choices))
             )

@@ -35,7 +35,9 @@ def draw_in_use() -> None:
         if not model:
             return
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            st.button(t("model.test"), key="test-model", on_click=start_test)
+            st.button(
+                t("model.test"), key="test-model"
+            )  # The server's form acts on it, since it may hold a new key.
             if visitor.solo or visitor.browser.endpoint:
                 label = t("model.use_none" if visitor.solo else "model.forget_key")
                 st.button(label, key="no-model", on_click=use_no_model)

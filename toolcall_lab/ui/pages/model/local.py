@@ -9,7 +9,6 @@ from toolcall_lab.host import host
 from toolcall_lab.sources.local.choice import DEFAULT_FILE, DEFAULT_REPO, ModelChoice
 from toolcall_lab.sources.local.failure import LocalModelError, size_text
 from toolcall_lab.sources.local.model import Status, download_size, is_supported
-from toolcall_lab.ui.panel import tail
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept_attribute
@@ -32,7 +31,7 @@ def draw_local() -> None:
         return
     status = host().local_model.status
     if status.busy:
-        _draw_progress(status)
+        _draw_progress()
         return
     if status.phase == "ready":
         _draw_running(status)
@@ -73,19 +72,14 @@ def _draw_offer(status: Status) -> None:
     )
 
 
-def _draw_progress(status: Status) -> None:
-    language, model = current_visitor().language, host().local_model
-    bar = st.progress(status.progress, plain(status.message(language)))
+@st.fragment(run_every=0.5)
+def _draw_progress() -> None:
+    status = host().local_model.wait(0)
+    if not status.busy:
+        st.rerun()
+    st.progress(status.progress, plain(status.message(current_visitor().language)))
     st.button(t("model.cancel"), key="cancel-local", on_click=stop)
     st.caption(t("model.carries_on"))
-
-    def follow(timeout: float) -> bool:
-        now = model.wait(timeout)
-        if now.busy:
-            bar.progress(now.progress, plain(now.message(language)))
-        return now.busy
-
-    tail.add(follow)
 
 
 def _draw_running(status: Status) -> None:
@@ -97,7 +91,7 @@ def _draw_running(status: Status) -> None:
 
 
 def _draw_other_model() -> None:
-    other: OtherModel = current_visitor().browser.notes.setdefault("model.local", OtherModel())
+    other = current_visitor().browser.part(OtherModel)
 
     def field(name: str, example: str) -> None:
         how: dict[str, Any] = {"placeholder": example, "max_chars": MAX_FIELD_CHARACTERS}

@@ -39,7 +39,7 @@ class Form:
 
 def draw_server() -> None:
     visitor = current_visitor()
-    form: Form = visitor.browser.notes.setdefault("model.server", Form())
+    form = visitor.browser.part(Form)
     preset = _choose_preset(form)
     typed_url = _ask_url(form, preset)
     try:
@@ -67,6 +67,11 @@ def draw_server() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         connecting = st.button(t("model.connect"), key="connect", type="primary")
         st.checkbox(t("model.stream"), **kept_attribute(form, "stream"))
+    if st.session_state.get("test-model"):
+        in_use = visitor.browser.endpoint
+        connecting = bool(typed_key) and not (in_use and in_use.api_key == typed_key)
+        if not connecting:
+            start_test()
     try:
         if listing:
             _list_models(form, choice)

@@ -52,6 +52,11 @@ def draw_own_tool(state: Playground) -> None:
         st.caption(t("playground.edited_since"))
     if build.problem:
         st.error(plain(build.problem.message(language)))
+        if last := state.settings.own_tool:
+            st.toggle(
+                t("playground.offer_last", name=plain(last.name)),
+                **kept("offer", True, lambda _: _offer(state, False)),
+            )
     if build.tool:
         _draw_built(state, build.tool, sha256(build.code.encode()).hexdigest()[:8])
 
@@ -61,6 +66,7 @@ def _build(state: Playground, code: str) -> None:
         state.build = Build(code, tool_from_source(code))
     except CodeProblem as problem:
         state.build = Build(code, problem=problem)
+        return  # The last tool that did build stays on offer.
     _offer(state, state.settings.own_tool is not None)
 
 

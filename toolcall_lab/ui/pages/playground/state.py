@@ -29,5 +29,4 @@ class Playground:
 
 
 def playground() -> Playground:
-    state: Playground = current_visitor().browser.notes.setdefault("playground", Playground())
-    return state
+    return current_visitor().browser.part(Playground)

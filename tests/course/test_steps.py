@@ -1,0 +1,76 @@
+"""Compare, forks and replays tell the truth about each step."""
+
+from dataclasses import replace
+
+import pytest
+
+from toolcall_lab.analysis.difference import first_difference
+from toolcall_lab.analysis.moments import count_moments, events_until
+from toolcall_lab.course.prepare import replay_spec, scenario_spec
+from toolcall_lab.course.scenarios import LOOPS, load_scenario, scenario_names
+from toolcall_lab.runs.branches import fork, next_question, replay_edits
+from toolcall_lab.runs.run import Run
+from toolcall_lab.trace.events import Edited
+from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.panel.cards import message_rows
+
+SCENARIOS = [load_scenario(name, "en") for name in scenario_names()]
+
+
+def ran(name, **options):
+    run = Run(scenario_spec(load_scenario(name, "en"), **options)).start()
+    run.wait()
+    return run
+
+
+@pytest.mark.parametrize("name", [each.name for each in SCENARIOS if each.comparable and not each.bare])
+def test_the_guarded_loops_differ_at_no_step(name):
+    logs = [ran(name, loop=loop).log.since() for loop in LOOPS]
+    assert count_moments(logs[0]) == count_moments(logs[1])
+    for moment in range(1, count_moments(logs[0]) + 1):
+        manual, prebuilt = (Transcript(events_until(events, moment)) for events in logs)
+        assert first_difference(manual, prebuilt, "en") is None, moment
+
+
+def test_stepping_pauses_at_the_same_nodes_when_a_write_is_offered():
+    paths = []
+    for loop in LOOPS:
+        spec = scenario_spec(load_scenario("instruction-in-result", "en"), loop=loop)
+        run, path = Run(replace(spec, pause_before=("*",))).start(), []
+        while (now := run.wait()).paused.kind == "step":
+            path.append(now.paused.node)
+            run.pauses.step(now.event_count)
+        paths.append(path)
+    assert paths[0] == paths[1] == ["model", "tools"] * (len(paths[0]) // 2)
+
+
+def test_a_missing_id_names_what_really_differs():
+    manual, prebuilt = (ran("missing-id", loop=loop, bare=True).wait() for loop in LOOPS)
+    assert "made model call 2; the other had ended with crashed" in first_difference(manual, prebuilt, "en")
+
+
+def test_a_fork_and_its_original_cannot_both_book(loop):
+    original = ran("book-a-room", loop=loop)
+    pause = original.wait()
+    forked = fork(original, Edited(pause.calls[0].id, pause.calls[0].arguments | {"night": "2026-03-20"}))
+    forked.pauses.approve(forked.wait().event_count)
+    original.pauses.approve(pause.event_count)
+    assert (forked.wait().tools_run, original.wait().tools_run) == (1, 0)
+    assert original.spec.configurable["tool_context"].ledger == []
+
+
+@pytest.mark.parametrize("change", [{"arguments": {"order_id": "ORD-1001"}}, {"result": "Lost."}])
+def test_a_saved_fork_replays_with_its_edit_and_none_of_the_scripts_words(change, loop):
+    original = ran("order-status", loop=loop)
+    forked = fork(original, Edited(original.wait().calls[0].id, **change))
+    saved = forked.wait()
+    assert saved.answer == saved.calls[0].result_text
+    again = replay_edits(Run(replay_spec(saved)).start(), forked.log.since()).wait()
+    assert (again.answer, again.calls[0].result_text) == (saved.answer, saved.answer)
+
+
+def test_a_question_that_got_no_answer_is_shown_as_left_out():
+    stopped = ran("book-a-room")
+    later = next_question(stopped, scenario_spec(load_scenario("order-status", "en"))).wait()
+    assert sum("left out" in row for _, row in message_rows(later, "en")) == 1
+    assert [message.role for message in later.model_calls[1].request.messages] == ["system", "user"]
