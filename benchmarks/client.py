@@ -23,8 +23,9 @@ class Tab:
         self.address = url.removeprefix("http://")
         self.cookie = f"toolcall_lab={secrets.token_urlsafe(32)}"
         self.elements: dict[tuple[int, ...], Element] = {}
+        self._fresh: set[tuple[int, ...]] = set()  # The elements that this rerun has sent.
         self._owners: dict[tuple[int, ...], str] = {}  # Each element's fragment.
-        self._page, self._query = "", ""
+        self._page, self._page_hash, self._query = "", "", ""
         self._values: dict[str, WidgetState] = {}
         self._fragments: dict[str, str] = {}  # By widget.
         self._cached: dict[str, ForwardMsg] = {}
@@ -45,7 +46,7 @@ class Tab:
         await self._socket.close()
 
     async def open(self, page: str, query: str = "") -> None:
-        self._page, self._query = page, query
+        self._page, self._page_hash, self._query = page, "", query
         self._values.clear()
         await self.rerun()
 
@@ -66,6 +67,7 @@ class Tab:
         message = BackMsg()
         state = message.rerun_script
         state.page_name, state.query_string = self._page, self._query
+        state.page_script_hash = self._page_hash
         state.widget_states.widgets.extend([*self._values.values(), *pressed])
         state.fragment_id = self._fragments.get(pressed[0].id, "") if pressed else ""
         state.cached_message_hashes.extend(self._cached)
@@ -104,13 +106,20 @@ class Tab:
         elif message.metadata.cacheable:
             self._cached[message.hash] = message
         if message.HasField("new_session"):
-            redrawn = message.new_session.fragment_ids_this_run
-            kept = [at for at in self.elements if redrawn and self._owners[at] not in redrawn]
-            self.elements = {at: self.elements[at] for at in kept}
+            self._fresh.clear()
+        elif message.HasField("script_finished") and message.script_finished in FINISHED:
+            whole_page = message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+            redrawn = {self._owners[at] for at in self._fresh}
+            for at in self.elements.keys() - self._fresh:
+                if whole_page or self._owners[at] in redrawn:
+                    del self.elements[at]
+        elif message.HasField("navigation"):
+            self._page_hash = message.navigation.page_script_hash
         elif message.HasField("page_info_changed"):
             self._query = message.page_info_changed.query_string
         elif message.delta.HasField("new_element"):
             self.elements[path], self._owners[path] = message.delta.new_element, message.delta.fragment_id
+            self._fresh.add(path)
             self._fragments[message.delta.new_element.button.id] = message.delta.fragment_id
         return message
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from toolcall_lab.analysis.moments import events_until
-from toolcall_lab.text import Language
+from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
 from toolcall_lab.ui.panel.cards import heading
@@ -86,9 +86,14 @@ def _draw_parts(
     scenario = shown.runs[0].spec.scenario if shown and shown.runs else ""
 
     def head(runs: Sequence[Transcript]) -> Html:
-        return join(_fold_handle() if runs else None, _heading(runs, language)) if has_run_view else Html()
+        return (
+            join(_fold_handle(language) if runs else None, _heading(runs, language))
+            if has_run_view
+            else Html()
+        )
 
     def paint(runs: Sequence[Transcript]) -> Places:
+        # This also runs in the feed, where there is no visitor.
         # A linked moment is shown when the run is complete, without its ending flashing by first.
         visible = [Transcript() for _ in runs] if shown and shown.moment else runs
         pieces = layout.views[view](visible, language) if has_run_view else []
@@ -175,9 +180,9 @@ def _heading(runs: Sequence[Transcript], language: Language) -> Html:
     return heading(runs[0] if runs else Transcript(), language)
 
 
-def _fold_handle() -> Html:
+def _fold_handle(language: Language) -> Html:
     """On a phone, this folds the panel out of the way. A new run redraws it, which unfolds the panel."""
-    return details(t("panel.fold"), classes="fold")
+    return details(say("panel.fold", language), classes="fold")
 
 
 def _invitation() -> Piece:
