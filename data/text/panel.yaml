@@ -57,8 +57,8 @@ pause_play:
   en: You are the model. These messages and the tool schemas are all you know.
   ko: 이제 여러분이 모델입니다. 아는 것은 위 메시지와 도구 스키마뿐입니다.
 pause_tool_approval:
-  en: This call would write. It waits for your decision.
-  ko: 무언가를 바꾸는 호출이라 여러분의 결정을 기다립니다.
+  en: This tool may change something, so it waits for your decision.
+  ko: 무언가를 바꿀 수 있는 도구라 여러분의 결정을 기다립니다.
 pause_attach_ids:
   en: You are the executor. Choose the ID that each result carries back.
   ko: 이제 여러분이 실행 담당입니다. 각 결과에 붙여 보낼 ID를 고르세요.

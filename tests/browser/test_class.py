@@ -42,6 +42,7 @@ def test_an_instructor_and_three_learners_go_through_a_lesson(open_page, tmp_pat
         expect(poll.locator(".votes")).to_have_count(0)
 
         # Not even the run gives a held answer away.
+        press(teacher, "run-no-tool-invents")
         press(ann, "run-no-tool-invents")
         expect(widget(ann, "panel").locator(".ending")).to_be_visible()
         settle(ann)

@@ -76,6 +76,7 @@ def test_start_over_can_be_undone_and_a_reset_clears_the_draft(page):
     write(page, "# mine")
     page.get_by_role("button", name="Start over").click()
     expect(editor(page)).to_contain_text("def ending")
+    expect(record(page)).to_contain_text("def ending")
     editor(page).press("ControlOrMeta+z")
     expect(record(page)).to_have_text("[] # mine")
     page.get_by_role("button", name="Hint").click()

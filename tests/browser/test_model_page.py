@@ -106,7 +106,7 @@ def test_the_hosts_keys_wait_to_be_chosen_and_a_shared_visitor_gets_none(open_pa
             visit(guest, f"{app.url}/model")
             expect(guest.get_by_role("tab")).to_have_text(["On a server", "LangSmith"])
             expect(widget(guest, "preset-en").locator("button")).to_have_text(
-                ["OpenAI", "Gemini", "OpenRouter"]
+                ["OpenAI", "Anthropic", "Gemini", "OpenRouter"]
             )
             expect(guest.get_by_label("Base URL")).to_be_disabled()
             open_tab(guest, "LangSmith")

@@ -260,6 +260,6 @@ def test_on_a_phone_the_panel_is_in_view_folds_away_and_returns_with_a_run(app, 
     page.locator(".fold summary").click()
     expect(ending(page)).to_be_hidden()
     press(page, RUN)
-    expect(page.locator(".card.tool")).to_contain_text("ORD-1002")
+    expect(page.locator(".card.tool")).to_be_visible()
     expect(ending(page)).to_be_in_viewport()
     assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= 390

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def approve(page):
-    return page.get_by_role("button", name="Approve")
+    return widget(page, "panel").get_by_role("button", name="Approve", exact=True)
 
 
 @pytest.mark.parametrize("size", [(1366, 650), (390, 780)])
@@ -87,3 +87,20 @@ def test_a_run_comes_whole_with_no_feed_and_in_eight_tabs(app, page):
         expect(tab.locator(".card.assistant.streaming, .card.user").first).to_be_visible()
         expect(tab.locator(".ending.answered")).to_be_visible()
         settle(tab)
+
+
+def test_a_phones_menu_can_be_closed(app, open_page):
+    visit(page := open_page(width=390, height=780), app)
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("button", name="Collapse sidebar").click()
+    expect(widget(page, "language")).to_be_visible()
+
+
+def test_a_format_that_is_chosen_is_spoken_and_linked(app, page):
+    visit(page, f"{app}/model")
+    choose(page, "format-in-use-en", "Anthropic Messages")
+    settle(page)
+    visit(page, app)
+    page.get_by_role("button", name="Run").first.click()
+    expect(page.locator(".card.assistant").first).to_contain_text("stop_reason: tool_use")
+    assert "format=anthropic" in page.url

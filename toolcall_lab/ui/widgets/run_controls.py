@@ -111,7 +111,11 @@ def draw_question_box(
     model = model_name()
     with st.container(gap="xxsmall"):
         draw_question_input(t("app.own_question"), "own-question", ask)
-        st.caption(t("app.goes_to_model", model=plain(model)) if model else t("app.goes_to_you"))
+        if own_tools and current_visitor().toolbox:
+            who = t("playground.goes_to", model=plain(model)) if model else t("app.goes_to_you")
+            st.caption(f"{who} {t('own_tools.on_compare')}")
+        else:
+            st.caption(t("app.goes_to_model", model=plain(model)) if model else t("app.goes_to_you"))
 
 
 def _choose_loop(key: str) -> None:

@@ -40,9 +40,8 @@ def draw_bar() -> None:
 def draw_invite_button() -> None:
     """It stands in the header, where it covers no text."""
     if (mine := seat()) and mine.is_instructor:
-        label = t("class.invite")
         st.button(
-            label, key="class-invite", icon=":material/groups:", size="small", help=label, on_click=_invite
+            t("class.invite"), key="class-invite", icon=":material/groups:", size="small", on_click=_invite
         )
 
 

@@ -65,6 +65,4 @@ def draw_compare_controls() -> bool:
         t("compare.independent"), key="compare-independent", help=t("compare.independent_help")
     )
     draw_question_box(loops=LOOPS, independent=independent, own_tools=True)
-    if current_visitor().toolbox:
-        st.caption(t("own_tools.on_compare"))
     return bare

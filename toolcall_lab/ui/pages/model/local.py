@@ -37,7 +37,8 @@ def draw_local() -> None:
         _draw_running(status)
     else:
         _draw_offer(status)
-    with st.expander(t("model.other_model"), key="other-model"):
+    was_used = current_visitor().browser.part(OtherModel) != OtherModel()
+    with st.expander(t("model.other_model"), was_used, key="other-model"):
         _draw_other_model()
 
 
