@@ -2,10 +2,13 @@
 
 import time
 import webbrowser
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from streamlit import net_util, runtime
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import app_session
 from streamlit.web import cli
 from streamlit.web.server import server_util
 
@@ -16,6 +19,7 @@ def index_page() -> str:
 
 def run_app(script: Path, flags: list[str]) -> None:
     keep_streamlit_offline()
+    build_the_theme_once()
     cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
 
 
@@ -36,3 +40,19 @@ def keep_streamlit_offline() -> None:
     """
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
+
+
+def build_the_theme_once() -> None:
+    """Streamlit reads every theme option again for each rerun, in the thread that serves all visitors."""
+    populate = app_session._populate_theme_msg
+
+    @cache
+    def built(section: str) -> CustomThemeConfig:
+        populate(theme := CustomThemeConfig(), section)
+        return theme
+
+    def copy_into(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if built(section).ListFields():
+            msg.MergeFrom(built(section))
+
+    app_session._populate_theme_msg = copy_into

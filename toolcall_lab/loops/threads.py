@@ -40,7 +40,9 @@ def sync_or_async(node: Callable[[Any], Any]) -> Runnable[Any, Any]:
     async def awaited(state: Any) -> Any:
         return await off_the_loop(lambda: node(state))
 
-    return RunnableLambda(node, awaited)
+    both = RunnableLambda(node, awaited)
+    both.deps = []  # Or each `compile` reads the node's source for subgraphs.
+    return both
 
 
 @cache

@@ -1,7 +1,6 @@
 """One run of a loop, in a worker thread. It outlives any page that watches it."""
 
 import threading
-from collections.abc import Callable
 from typing import Self
 
 from toolcall_lab.runs.endings import ending_from
@@ -14,6 +13,8 @@ from toolcall_lab.trace.events import Ended, Event, Paused
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
 
+UNSEEN_SECONDS = 2  # A run that nobody watches goes on after this.
+
 
 class Run:
     def __init__(self, spec: RunSpec, history: RunHistory | None = None) -> None:
@@ -22,13 +23,20 @@ class Run:
         self.delivery = Delivery()  # What became of the copy for LangSmith, if one was asked for.
         self._context = RequestContext(self._report, forked=self.history.forked_after is not None)
         self.session = Session(spec, self.history, self.log, self._context)
-        self.pauses = Pauses(self.session, self.log, lambda given: self._work_in_background(lambda: given))
-        self._begun = threading.Event()
+        self.pauses = Pauses(self.session, self.log, self._work_in_background)
 
-    def start(self) -> Self:
-        """Returns once the log holds the question, so the first paint shows it and Stop cannot precede it."""
-        self._work_in_background(self.session.begin)
-        self._begun.wait()
+    def start(self, seen: threading.Event | None = None) -> Self:
+        """Returns once the log holds the question, so the first paint shows it and Stop cannot precede it.
+
+        With `seen`, the graph waits until that is on screen. Otherwise, when a whole class presses Run,
+        the first learners' graphs would take the interpreter from the last learners' first rows.
+        """
+        try:
+            question = self.session.begin()
+        except Exception as error:
+            self._report(ending_from(error))
+        else:
+            self._work_in_background(question, seen)
         return self
 
     def wait(self) -> Transcript:
@@ -44,17 +52,15 @@ class Run:
             self._context.cancel()
             self.session.release()
 
-    def _work_in_background(self, first_input: Callable[[], object]) -> None:
-        threading.Thread(target=self._work, args=(first_input,), daemon=True, name="run").start()
+    def _work_in_background(self, graph_input: object, seen: threading.Event | None = None) -> None:
+        threading.Thread(target=self._work, args=(graph_input, seen), daemon=True, name="run").start()
 
-    def _work(self, first_input: Callable[[], object]) -> None:
+    def _work(self, graph_input: object, seen: threading.Event | None) -> None:
+        if seen:
+            seen.wait(UNSEEN_SECONDS)
         delivery = Delivery()
         last: Ended | Paused
         try:
-            try:
-                graph_input = first_input()
-            finally:
-                self._begun.set()
             with tracing(self.spec.langsmith, self.spec.source.secret) as delivery:
                 last = self.session.advance(graph_input)
         except Exception as error:

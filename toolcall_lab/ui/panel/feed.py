@@ -13,8 +13,8 @@ from weakref import WeakValueDictionary
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.state.browser import ShownRuns
 
 PATH = "/lab-feed/"
 FRAME_SECONDS = 0.025  # Events that come faster are drawn together.
@@ -29,12 +29,12 @@ class Feed:
 
     def __init__(
         self,
-        logs: Sequence[EventLog],
+        shown: ShownRuns,
         runs: Sequence[Transcript],
         paint: Callable[[Sequence[Transcript]], Places],
     ) -> None:
         self.drawn = paint(runs)
-        self._logs, self._runs, self._paint = logs, runs, paint
+        self._seen, self._logs, self._runs, self._paint = shown.seen, shown.logs, runs, paint
         self._name = secrets.token_urlsafe(24)  # Whoever knows it may read the run, once.
         _feeds[self._name] = self
 
@@ -50,6 +50,7 @@ class Feed:
                 with suppress(RuntimeError):  # The app is shutting down.
                     loop.call_soon_threadsafe(grew.set)
 
+        self._seen.set()
         for log in self._logs:
             log.listeners.add(wake)
         try:

@@ -99,7 +99,7 @@ def _draw_parts(
         pieces = layout.views[view](visible, language) if has_run_view else []
         return {"head": [head(visible)], "rows": [piece for piece in pieces if isinstance(piece, str)]}
 
-    feed = visitor.feed = Feed(shown.logs, runs, paint) if shown and busy else None
+    feed = visitor.feed = Feed(shown, runs, paint) if shown and busy else None
     with st.container(key="panel-head"):
         st.html(tag("div", "lab", _live(feed, "head") if feed else head(runs), data_shown=scenario))
     with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):

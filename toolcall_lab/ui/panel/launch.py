@@ -1,5 +1,6 @@
 """From a button to a run."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -49,7 +50,7 @@ def run_scenario(
     if stepping:
         specs = [replace(spec, pause_before=("*",)) for spec in specs]
     # A link never spends a model, so only scripts and recordings get one.
-    start(specs, link if replies == "own" else {})
+    start(specs, link if replies == "own" else {}, at_once=instantly)
 
 
 def run_question(question: str, *, loops: Sequence[str], independent: bool, own_tools: bool = False) -> None:
@@ -67,7 +68,7 @@ def replay(events: Sequence[Event]) -> None:
     visitor.browser.show(visitor.page, ShownRuns.of([branches.replay_edits(Run(spec).start(), events)]))
 
 
-def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
+def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None, *, at_once: bool = False) -> None:
     visitor = current_visitor()
     with visitor.browser.lock:
         current = visitor.browser.panels.get(visitor.page)
@@ -77,8 +78,9 @@ def start(specs: Sequence[RunSpec], link: dict[str, str] | None = None) -> None:
             and [_what(run.spec) for run in current.runs] == [_what(s) for s in specs]
         ):
             return  # A double click.
-        runs = [Run(spec).start() for spec in with_export(specs)]
-        visitor.browser.show(visitor.page, ShownRuns.of(runs, link=link or {}))
+        seen = threading.Event()
+        runs = [Run(spec).start(None if at_once else seen) for spec in with_export(specs)]
+        visitor.browser.show(visitor.page, ShownRuns.of(runs, link=link or {}, seen=seen))
 
 
 def with_export(specs: Sequence[RunSpec]) -> list[RunSpec]:

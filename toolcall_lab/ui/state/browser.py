@@ -37,6 +37,7 @@ class ShownRuns:
     original: "ShownRuns | None" = None
     parent: "Run | None" = None  # With `original`: the run that was forked, which may itself be a fork.
     edit: Edited | None = None
+    seen: threading.Event = field(default_factory=threading.Event)  # Its first row has reached the browser.
     on_original: bool = False
     touched: bool = False  # A person has decided or stopped something, which no link can repeat.
     begun_afresh: bool = False  # The link that opened it came from such a run.
