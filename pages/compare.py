@@ -1,5 +1,6 @@
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS
@@ -8,12 +9,11 @@ from toolcall_lab.ui.pages.compare.controls import draw_compare_controls
 from toolcall_lab.ui.panel.frame import draw_panel, open_link
 from toolcall_lab.ui.state.visitor import t
 from toolcall_lab.ui.widgets.layout import beside_panel
-from toolcall_lab.ui.widgets.markup import tag
 
 open_link(LOOPS)
 text, panel = beside_panel(0.3)
 with text:
-    st.html(tag("div", "lab", tag("h1", "small", t("compare.title")), tag("p", "", t("compare.lead"))))
+    st.html(h.div(".lab")[h.h1(".small")[t("compare.title")], h.p[t("compare.lead")]])
     bare = draw_compare_controls()
 with panel:
     draw_panel(

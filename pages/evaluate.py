@@ -1,3 +1,4 @@
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.ui import engine
@@ -6,11 +7,10 @@ from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.state.visitor import t
 from toolcall_lab.ui.widgets.layout import beside_panel
-from toolcall_lab.ui.widgets.markup import tag
 
 text, panel = beside_panel()
 with text:
-    st.html(tag("div", "lab", tag("h1", "small", t("evaluate.title")), tag("p", "", t("evaluate.lead"))))
+    st.html(h.div(".lab")[h.h1(".small")[t("evaluate.title")], h.p[t("evaluate.lead")]])
     draw_controls()
     evaluation = evaluation_state().evaluation
     if evaluation and evaluation.finished:

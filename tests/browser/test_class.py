@@ -158,6 +158,7 @@ def test_stuck_learners_transfers_removal_and_deletion(open_page, tmp_path):
         teacher.get_by_role("option", name="Ann").click()
         press(teacher, "class-remove")
         expect(laptop.locator("h1")).to_have_text("Join the class")
+        expect(widget(laptop, "class-banner-removed")).to_contain_text("no longer in the class")
         join(laptop, link, "Ann again")
         expand(teacher, "class-delete-menu")
         expect(teacher.get_by_text("It cannot be undone")).to_be_visible()

@@ -55,6 +55,11 @@ def test_a_typed_key_reaches_its_own_server_and_no_other(app, page):
         page.reload()
         expect(widget(page, "box-in-use")).to_contain_text(first.url)
         open_tab(page, "On a server")
+        key_input(page).fill("a-newer-key-0123456789")
+        press(page, "test-model")
+        expect(page.locator(".verdict.differs")).to_be_visible()
+        assert first.requests[-1].headers["authorization"] == "Bearer a-newer-key-0123456789"
+        settle(page)
         key_input(page).fill(TYPED_KEY)
         page.get_by_label("Base URL").fill(second.url)
         press(page, "connect")

@@ -211,3 +211,14 @@ def test_a_double_submit_sends_once(playground, server, page):
     expect(page.locator(".ending")).to_contain_text("cancelled")
     expect(page.locator(".card.user")).to_have_count(1)
     assert len(server.requests) <= before + 1
+
+
+def test_a_typo_keeps_the_last_tool_on_offer_and_errors_keep_their_names(playground, page):
+    visit(page, playground)
+    open_tab(page, "Your own tool")
+    build(page, OWN_TOOL.format(name="shout").replace('word.upper() + "!"', "{}[word]"))
+    switch(page, "offer-en")
+    build(page, "def (")
+    expect(page.get_by_text("Keep offering the last shout")).to_be_visible()
+    ask(page, "Shout.")
+    expect(page.locator(".card.tool")).to_contain_text("The tool failed (KeyError)")

@@ -104,3 +104,11 @@ def test_a_format_that_is_chosen_is_spoken_and_linked(app, page):
     page.get_by_role("button", name="Run").first.click()
     expect(page.locator(".card.assistant").first).to_contain_text("stop_reason: tool_use")
     assert "format=anthropic" in page.url
+
+
+def test_the_graph_follows_a_run_as_it_goes(app, page):
+    visit(page, f"{app}/build-the-graph")
+    page.get_by_role("button", name="Run").first.click()
+    expect(page.locator(".lab-tailing .graph .active")).to_be_visible()
+    settle(page)
+    expect(page.locator(".graph")).to_be_visible()

@@ -72,5 +72,5 @@ def test_a_saved_fork_replays_with_its_edit_and_none_of_the_scripts_words(change
 def test_a_question_that_got_no_answer_is_shown_as_left_out():
     stopped = ran("book-a-room")
     later = next_question(stopped, scenario_spec(load_scenario("order-status", "en"))).wait()
-    assert sum("left out" in row for _, row in message_rows(later, "en")) == 1
+    assert sum("left out" in str(row) for _, row in message_rows(later, "en")) == 1
     assert [message.role for message in later.model_calls[1].request.messages] == ["system", "user"]

@@ -1,9 +1,10 @@
+import htpy as h
 import pytest
 from starlette.datastructures import Headers
 
 from toolcall_lab.ui.state import browser
 from toolcall_lab.ui.state.visitor import is_solo
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 
 
 @pytest.mark.parametrize(
@@ -32,5 +33,5 @@ def test_the_longest_unused_browser_makes_room(monkeypatch):
 
 
 def test_text_cannot_become_markup():
-    assert tag("p", "", "<b>", title='"x') == '<p title="&quot;x">&lt;b&gt;</p>'
+    assert h.p(title='"x')["<b>"] == '<p title="&quot;x">&lt;b&gt;</p>'
     assert plain("order_id __init__ [a](b)") == r"order_id \_\_init\_\_ \[a\]\(b\)"

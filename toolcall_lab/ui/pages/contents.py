@@ -2,12 +2,13 @@
 
 from itertools import groupby
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import prose, tag
+from toolcall_lab.ui.widgets.markup import prose
 
 
 def draw_contents() -> None:
@@ -28,19 +29,19 @@ def draw_contents() -> None:
                 icon_position="right",
             )
     done = t("app.done", done=len(lessons) - len(unfinished), total=len(lessons))
-    st.html(tag("p", "lab note", done))
+    st.html(h.p(".lab.note")[done])
 
     for part, in_part in groupby(lessons.values(), key=lambda lesson: lesson.part):
         st.markdown(f"## {t(f'app.part_{part}')}", anchors=False)
         for lesson in in_part:
             icon = ":material/check_circle:" if lesson.slug in completed else ":material/circle:"
             passed = (
-                tag("span", "chip good", t("app.exercise_passed")) if lesson.slug in progress.passed else None
+                h.span(".chip.good")[t("app.exercise_passed")] if lesson.slug in progress.passed else None
             )
             with st.container(key=f"contents-{lesson.slug}", gap=None):
                 st.page_link(visitor.pages[lesson.slug], icon=icon)
                 minutes = t("app.minutes", minutes=lesson.minutes)
-                st.html(tag("p", "lab note summary", prose(lesson.summary), f" · {minutes} ", passed))
+                st.html(h.p(".lab.note.summary")[prose(lesson.summary), f" · {minutes} ", passed])
 
     if progress.last_lesson:
         with st.popover(t("app.reset"), key="reset-menu"):

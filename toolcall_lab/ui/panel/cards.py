@@ -3,18 +3,20 @@
 import json
 from collections.abc import Iterator, Sequence
 
+import htpy as h
+
 from toolcall_lab.analysis.summary import explain
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
-from toolcall_lab.ui.widgets.markup import Html, details, join, tag
+from toolcall_lab.ui.widgets.markup import details
 
 CALL_COLOURS = 4
 # A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.
 STREAMING_CHARACTERS = 400
 RESULT_CHARACTERS = 420
 
-Row = tuple[tuple[int, int, int], Html]  # The position lines two runs up.
+Row = tuple[tuple[int, int, int], h.Renderable]  # The position lines two runs up.
 
 
 def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
@@ -38,16 +40,16 @@ def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
             if call.result or call.executed:
                 yield (turn, 2, position), _tool(call, run, language, as_model=as_model)
         for position, result in enumerate(entry.stray_results):
-            head = [tag("code", "call-id", result.call_id), chip(say("panel.no_such_call", language), "bad")]
+            head = [h.code(".call-id")[result.call_id], chip(say("panel.no_such_call", language), "bad")]
             yield (turn, 3, position), _card("tool", head, _folded(result.text, language))
     if ending := _ending(run, language):
         yield (10**6, 0, 0), ending
 
 
-def source_label(run: Transcript, language: Language) -> Html:
+def source_label(run: Transcript, language: Language) -> h.Renderable:
     started = run.started
     if not started:
-        return Html()
+        return h.fragment[None]
     loop = (
         say(f"panel.loop_{started.loop}", language)
         if started.loop in ("manual", "prebuilt")
@@ -61,41 +63,39 @@ def source_label(run: Transcript, language: Language) -> Html:
     # The usual format goes without saying.
     formats = dict.fromkeys(call.request.format for call in run.model_calls if call.request.format != "chat")
     sources += [chip(say(f"format.title_{name}", language)) for name in formats]
-    return tag("div", "run-label", *sources, tag("b", "", loop), bare)
+    return h.div(".run-label")[*sources, h.b[loop], bare]
 
 
-def heading(run: Transcript, language: Language) -> Html:
-    def count(name: str, value: int) -> Html:
-        return tag("span", f"count {name}", say(f"panel.{name}", language), " ", tag("b", "", value))
+def heading(run: Transcript, language: Language) -> h.Renderable:
+    def count(name: str, value: int) -> h.Renderable:
+        return h.span(class_=f"count {name}")[say(f"panel.{name}", language), " ", h.b[value]]
 
-    counts = tag(
-        "div", "counts", count("model_calls", len(run.model_calls)), count("tools_run", run.tools_run)
-    )
-    return tag("div", "run-head", source_label(run, language), counts)
+    counts = h.div(".counts")[count("model_calls", len(run.model_calls)), count("tools_run", run.tools_run)]
+    return h.div(".run-head")[source_label(run, language), counts]
 
 
-def chip(text: object, kind: str = "") -> Html:
-    return tag("span", f"chip {kind}", text)
+def chip(text: str, kind: str = "") -> h.Renderable:
+    return h.span(class_=f"chip {kind}")[text]
 
 
-def call_label(number: int) -> Html:
-    return tag("span", f"call-label c{number % CALL_COLOURS}", number)
+def call_label(number: int) -> h.Renderable:
+    return h.span(class_=f"call-label c{number % CALL_COLOURS}")[number]
 
 
-def _card(role: str, head: Sequence[Html | None], *body: Html | None, classes: str = "") -> Html:
-    return tag(
-        "div", f"card {role} {classes}", tag("div", "card-head", tag("span", "role", role), *head), *body
-    )
+def _card(
+    role: str, head: Sequence[h.Renderable | None], *body: h.Renderable | None, classes: str = ""
+) -> h.Renderable:
+    return h.div(class_=f"card {role} {classes}")[h.div(".card-head")[h.span(".role")[role], *head], *body]
 
 
-def _prompt(prompt: ev.Prompt) -> Html:
-    line = join(tag("span", "role", prompt.role), tag("span", "text", prompt.text))
+def _prompt(prompt: ev.Prompt) -> h.Renderable:
+    line = h.fragment[h.span(".role")[prompt.role], h.span(".text")[prompt.text]]
     if prompt.role == "system":
         return details(line, classes="card system")
-    return tag("div", "card user", line)
+    return h.div(".card.user")[line]
 
 
-def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
+def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Renderable:
     response = model_call.response
     streaming = not (model_call.complete or run.ended)
     if response:
@@ -113,28 +113,25 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> Html:
     return _card(
         "assistant",
         [status],
-        details(say("panel.reasoning", language), tag("div", "text", model_call.reasoning), classes="note")
+        details(say("panel.reasoning", language), h.div(".text")[model_call.reasoning], classes="note")
         if model_call.reasoning
         else None,
         *(_provider_call(call, language) for call in model_call.provider_calls),
-        tag("div", "text", text) if text else None,
-        tag("div", "text refusal", f"refusal: {response.refusal}") if response and response.refusal else None,
+        h.div(".text")[text] if text else None,
+        h.div(".text.refusal")[f"refusal: {response.refusal}"] if response and response.refusal else None,
         *(_call(call, language, streaming=streaming) for call in model_call.calls),
-        *(
-            tag("div", "note repair", tag("b", "", say("panel.repaired", language)), " ", note)
-            for note in notes
-        ),
+        *(h.div(".note.repair")[h.b[say("panel.repaired", language)], " ", note] for note in notes),
         classes="streaming" if streaming else "",
     )
 
 
-def _provider_call(call: ev.ProviderCall, language: Language) -> Html:
-    summary = join(say("panel.provider_ran", language), ": ", tag("code", "call-name", call.name))
+def _provider_call(call: ev.ProviderCall, language: Language) -> h.Renderable:
+    summary = h.fragment[say("panel.provider_ran", language), ": ", h.code(".call-name")[call.name]]
     result = _folded(call.result, language) if call.result else None
-    return details(summary, tag("code", "arguments", call.written), result, classes="note provided")
+    return details(summary, h.code(".arguments")[call.written], result, classes="note provided")
 
 
-def _call(call: CallRecord, language: Language, *, streaming: bool) -> Html:
+def _call(call: CallRecord, language: Language, *, streaming: bool) -> h.Renderable:
     written = (
         _latest(call.written)
         if streaming
@@ -143,21 +140,19 @@ def _call(call: CallRecord, language: Language, *, streaming: bool) -> Html:
         else _json(call.arguments)
     )
     edited = call.edit.arguments if call.edit else None
-    return tag(
-        "div",
-        "call",
+    return h.div(".call")[
         call_label(call.number),
-        tag("code", "call-name", call.name),
-        tag("code", "call-id", call.id or say("panel.no_id", language)) if call.id or not streaming else None,
-        tag("code", "arguments" if edited is None else "arguments replaced", written),
+        h.code(".call-name")[call.name],
+        h.code(".call-id")[call.id or say("panel.no_id", language)] if call.id or not streaming else None,
+        h.code(class_="arguments" if edited is None else "arguments replaced")[written],
         None
         if edited is None
-        else join(tag("code", "arguments", _json(edited)), chip(say("panel.edited", language))),
-    )
+        else h.fragment[h.code(".arguments")[_json(edited)], chip(say("panel.edited", language))],
+    ]
 
 
-def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bool) -> Html:
-    head: list[Html | None] = [call_label(call.number), tag("code", "call-id", call.id)]
+def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bool) -> h.Renderable:
+    head: list[h.Renderable | None] = [call_label(call.number), h.code(".call-id")[call.id]]
     classes = f"c{call.number % CALL_COLOURS}"
     if not call.result:
         status = (
@@ -176,41 +171,34 @@ def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bo
     return _card("tool", head, _folded(call.result_text or "", language), classes=classes)
 
 
-def _folded(text: str, language: Language) -> Html:
+def _folded(text: str, language: Language) -> h.Renderable:
     if not text:
-        return tag("div", "note", say("panel.empty_result", language))
+        return h.div(".note")[say("panel.empty_result", language)]
     if len(text) <= RESULT_CHARACTERS:
-        return tag("div", "text", text)
+        return h.div(".text")[text]
     # The end stays in view, since that is where a result says it was cut.
     start, end = text[: RESULT_CHARACTERS // 2], text[-RESULT_CHARACTERS // 5 :]
     whole = details(
-        say("panel.whole_result", language, count=f"{len(text):,}"), tag("div", "text", text), classes="note"
+        say("panel.whole_result", language, count=f"{len(text):,}"), h.div(".text")[text], classes="note"
     )
-    return join(tag("div", "text", f"{start} … {end}"), whole)
+    return h.fragment[h.div(".text")[f"{start} … {end}"], whole]
 
 
-def _ending(run: Transcript, language: Language) -> Html | None:
+def _ending(run: Transcript, language: Language) -> h.Renderable | None:
     if paused := run.paused:
         name = paused.kind if paused.kind != "step" or paused.node not in ("model", "tools") else paused.node
-        title = say("panel.paused_before", language, node=paused.node)
-        return tag(
-            "div",
-            "ending paused",
-            tag("b", "", title),
-            " ",
-            say(f"panel.pause_{name}", language),
-            role="status",
-        )
+        title = h.b[say("panel.paused_before", language, node=paused.node)]
+        return h.div(".ending.paused", role="status")[title, " ", say(f"panel.pause_{name}", language)]
     if not (ended := run.ended):
         return None
     mood = ended.ending if ended.ending in ("answered", "paused") else "stopped"
-    title = tag("b", "", f"{say('panel.ended', language)}: {ended.ending}")
-    detail = tag("div", "detail", ended.detail) if ended.detail else None
-    return tag("div", f"ending {mood}", title, " ", explain(ended, language), detail, role="status")
+    title = h.b[f"{say('panel.ended', language)}: {ended.ending}"]
+    detail = h.div(".detail")[ended.detail] if ended.detail else None
+    return h.div(class_=f"ending {mood}", role="status")[title, " ", explain(ended, language), detail]
 
 
-def _divider(text: str, kind: str) -> Html:
-    return tag("div", f"divider {kind}", tag("span", "", text))
+def _divider(text: str, kind: str) -> h.Renderable:
+    return h.div(class_=f"divider {kind}")[h.span[text]]
 
 
 def _latest(text: str) -> str:

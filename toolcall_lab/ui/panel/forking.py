@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.analysis.difference import first_difference
@@ -13,7 +14,7 @@ from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_RESULT_CHARACTERS = 8_000
@@ -62,7 +63,7 @@ def _draw_outcome(shown: ShownRuns, original: ShownRuns, edit: Edited, fork: Tra
     difference = first_difference(
         Transcript(original.logs[0].since()), fork, current_visitor().language, names
     )
-    st.html(tag("div", "lab verdict", difference or t("difference.none")))
+    st.html(h.div(".lab.verdict")[difference or t("difference.none")])
     if not (fork.ended and fork.ended.cause in ("off_script", "off_recording")):
         return
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

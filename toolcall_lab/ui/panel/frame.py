@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+import htpy as h
 import streamlit as st
+from markupsafe import Markup
 
 from toolcall_lab.analysis.moments import events_until
 from toolcall_lab.text import Language, say
@@ -11,12 +13,12 @@ from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
 from toolcall_lab.ui.panel.cards import heading
 from toolcall_lab.ui.panel.feed import Feed, Places
-from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, draw_pieces, side_by_side
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, draw_pieces, rows_of, side_by_side
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, greet, t
-from toolcall_lab.ui.widgets.markup import Html, details, join, tag
+from toolcall_lab.ui.widgets.markup import details
 
 PANEL = "panel"
 
@@ -85,11 +87,11 @@ def _draw_parts(
     language, has_run_view = visitor.language, view in layout.views
     scenario = shown.runs[0].spec.scenario if shown and shown.runs else ""
 
-    def head(runs: Sequence[Transcript]) -> Html:
+    def head(runs: Sequence[Transcript]) -> h.Renderable:
         return (
-            join(_fold_handle(language) if runs else None, _heading(runs, language))
+            h.fragment[_fold_handle(language) if runs else None, _heading(runs, language)]
             if has_run_view
-            else Html()
+            else h.fragment[None]
         )
 
     def paint(runs: Sequence[Transcript]) -> Places:
@@ -97,11 +99,11 @@ def _draw_parts(
         # A linked moment is shown when the run is complete, without its ending flashing by first.
         visible = [Transcript() for _ in runs] if shown and shown.moment else runs
         pieces = layout.views[view](visible, language) if has_run_view else []
-        return {"head": [head(visible)], "rows": [piece for piece in pieces if isinstance(piece, str)]}
+        return {"head": [str(head(visible))], "rows": list(map(str, rows_of(pieces)))}
 
     feed = visitor.feed = Feed(shown, runs, paint) if shown and busy else None
     with st.container(key="panel-head"):
-        st.html(tag("div", "lab", _live(feed, "head") if feed else head(runs), data_shown=scenario))
+        st.html(h.div(".lab", data_shown=scenario)[_live(feed, "head") if feed else head(runs)])
     with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
         _draw_view_choice([*layout.views, *layout.own_views], view)
         if whole and whole.original:
@@ -141,9 +143,9 @@ def _draw_forms(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
     trace_files.draw_delivery(shown)
 
 
-def _live(feed: Feed, place: str) -> Html:
-    rows = (tag("div", "", Html(row)) for row in feed.drawn[place])
-    return tag("div", "lab rows lab-tailing", *rows, data_place=place, data_feed=feed.path)
+def _live(feed: Feed, place: str) -> h.Renderable:
+    rows = (h.div[Markup(row)] for row in feed.drawn[place])
+    return h.div(".lab.rows.lab-tailing", data_place=place, data_feed=feed.path)[rows]
 
 
 def _transcripts(shown: ShownRuns | None) -> list[Transcript]:
@@ -174,18 +176,18 @@ def _draw_view_choice(names: list[str], view: str) -> None:
     )
 
 
-def _heading(runs: Sequence[Transcript], language: Language) -> Html:
+def _heading(runs: Sequence[Transcript], language: Language) -> h.Renderable:
     if len(runs) > 1:
         return side_by_side(heading(run, language) for run in runs)
     return heading(runs[0] if runs else Transcript(), language)
 
 
-def _fold_handle(language: Language) -> Html:
+def _fold_handle(language: Language) -> h.Renderable:
     """On a phone, this folds the panel out of the way. A new run redraws it, which unfolds the panel."""
     return details(say("panel.fold", language), classes="fold")
 
 
 def _invitation() -> Piece:
-    steps = [tag("li", actor, tag("b", "", t(f"panel.actor_{actor}")), " ", t(f"panel.step_{number}"))
+    steps = [h.li(class_=actor)[h.b[t(f"panel.actor_{actor}")], " ", t(f"panel.step_{number}")]
              for number, actor in enumerate(["code", "model", "code", "code", "model"], start=1)]  # fmt: skip
-    return tag("div", "invitation", tag("p", "", t("panel.invitation")), tag("ol", "", *steps))
+    return h.div(".invitation")[h.p[t("panel.invitation")], h.ol[steps]]

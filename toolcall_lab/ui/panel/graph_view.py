@@ -1,51 +1,29 @@
 """The compiled graph's own nodes and edges, in a row, with the active node lit."""
 
-from dataclasses import dataclass
-
-from streamlit.delta_generator import DeltaGenerator
+import htpy as h
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.widgets.markup import Html, tag
 
 START, END = "__start__", "__end__"
 MAX_EDGES = 20
 STEP, NODE_WIDTH, NODE_HEIGHT, MIDDLE, ARC = 150, 104, 54, 92, 66
 
 
-@dataclass(frozen=True)
-class GraphPicture:
-    svg: Html
-
-    def draw(self, place: DeltaGenerator) -> DeltaGenerator:
-        # `st.html` strips SVG. One line that starts with a <div> is never read as Markdown.
-        return place.markdown(f"<div>{self.svg}</div>", unsafe_allow_html=True)
-
-
-def graph_picture(run: Transcript, language: Language) -> GraphPicture:
+def graph_picture(run: Transcript, language: Language) -> h.Renderable:
     edges = run.started.edges[:MAX_EDGES] if run.started else ()
     names = [START]
     for name in names:  # Grows as it goes: the nodes in the order in which they can be reached.
         names += sorted({end for start, end, _ in edges if start == name} - {*names, END})
     places = {name: at for at, name in enumerate([*names, END])}
     active = active_node(run)
-    tip = tag("path", "", d="M0 0 10 5 0 10z")
-    marker = tag(
-        "marker",
-        "",
-        tip,
-        id="tip",
-        viewBox="0 0 10 10",
-        refX=8,
-        refY=5,
-        markerWidth=5,
-        markerHeight=5,
-        orient="auto",
-    )
+    tip = h.path(d="M0 0 10 5 0 10z")
+    marker = h.marker(
+        id="tip", viewBox="0 0 10 10", refX=8, refY=5, markerWidth=5, markerHeight=5, orient="auto"
+    )[tip]
     arrows = [
-        tag(
-            "path",
-            "edge conditional" if conditional else "edge",
+        h.path(
+            class_="edge conditional" if conditional else "edge",
             d=_curve(places[start], places[end]),
             marker_end="url(#tip)",
         )
@@ -56,9 +34,9 @@ def graph_picture(run: Transcript, language: Language) -> GraphPicture:
     nodes = [_node(name, at, state if name == active else "") for name, at in places.items()]
     box = f"0 0 {STEP * (len(places) - 1) + NODE_WIDTH + 8} {MIDDLE * 2}"
     label = say("panel.active_node", language, node=_label(active))
-    return GraphPicture(
-        tag("svg", "graph", marker, *arrows, *nodes, viewBox=box, role="img", aria_label=label)
-    )
+    svg = h.svg(".graph", viewBox=box, role="img", aria_label=label)[marker, *arrows, *nodes]
+    # `st.html` strips SVG, so it travels as plain text in an attribute, and `page.js` unpacks it.
+    return h.div(data_svg="".join(svg.iter_chunks()))
 
 
 def active_node(run: Transcript) -> str:
@@ -72,19 +50,13 @@ def _centre(place: int) -> int:
     return 4 + NODE_WIDTH // 2 + STEP * place
 
 
-def _node(name: str, place: int, state: str) -> Html:
+def _node(name: str, place: int, state: str) -> h.Renderable:
     x, kind = _centre(place), "end" if name in (START, END) else "model" if name == "model" else "code"
     corner = NODE_HEIGHT // 2 if kind == "end" else 10
-    box = tag(
-        "rect",
-        "",
-        x=x - NODE_WIDTH // 2,
-        y=MIDDLE - NODE_HEIGHT // 2,
-        width=NODE_WIDTH,
-        height=NODE_HEIGHT,
-        rx=corner,
+    box = h.rect(
+        x=x - NODE_WIDTH // 2, y=MIDDLE - NODE_HEIGHT // 2, width=NODE_WIDTH, height=NODE_HEIGHT, rx=corner
     )
-    return tag("g", f"node {kind} {state}", box, tag("text", "", _label(name), x=x, y=MIDDLE))
+    return h.g(class_=f"node {kind} {state}")[box, h.text(x=x, y=MIDDLE)[_label(name)]]
 
 
 def _curve(start: int, end: int) -> str:

@@ -7,6 +7,7 @@ import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
@@ -15,7 +16,7 @@ from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.cards import call_label, chip
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import t
-from toolcall_lab.ui.widgets.markup import compact_json, details, plain, tag
+from toolcall_lab.ui.widgets.markup import compact_json, details, plain
 from toolcall_lab.ui.widgets.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
     assert transcript.paused
     call = next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
     with st.form(key, border=False, enter_to_submit=False):
-        st.html(tag("div", "lab call", call_label(call.number), tag("code", "call-name", call.name)))
+        st.html(h.div(".lab.call")[call_label(call.number), h.code(".call-name")[call.name]])
         with st.container(horizontal=True, gap="xsmall"):
             arguments = argument_fields(parameters_of(transcript, call.name), key, call.arguments)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
@@ -86,7 +87,7 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> bool:
             chip(f"{'✓' if passed else '✗'} {t(f'pause.{check}')}", "good" if passed else "bad")
             for check, passed in (("name_listed", listed), ("arguments_fit", fits))
         ]
-        st.html(tag("div", "lab call", call_label(call.number), tag("code", "call-name", call.name), *checks))
+        st.html(h.div(".lab.call")[call_label(call.number), h.code(".call-name")[call.name], *checks])
         chosen[call.id] = st.pills(
             t("pause.which_id", number=call.number),
             options,
@@ -108,8 +109,8 @@ def _play(run: "Run", transcript: Transcript, key: str) -> bool:
     tools = {tool.name: tool for tool in transcript.started.tools}
     schemas = [
         details(
-            tag("span", "", tag("code", "field-name", tool.name), " ", tool.description),
-            tag("pre", "", compact_json({"description": tool.description, "parameters": tool.parameters})),
+            h.span[h.code(".field-name")[tool.name], " ", tool.description],
+            h.pre[compact_json({"description": tool.description, "parameters": tool.parameters})],
             classes="field",
         )
         for tool in tools.values()

@@ -1,12 +1,12 @@
 """Stop, step, and wind back: the buttons under the panel."""
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.analysis.moments import count_moments
 from toolcall_lab.trace.events import Paused
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import tag
 
 
 def draw_step_buttons(shown: ShownRuns, *, busy: bool) -> None:
@@ -39,7 +39,7 @@ def draw_step_buttons(shown: ShownRuns, *, busy: bool) -> None:
         size="small",
     )
     position = f"{moment} / {last}{'+' if stepping else ''}"
-    st.html(tag("span", "lab position", position, title=t("panel.position")), width="content")
+    st.html(h.span(".lab.position", title=t("panel.position"))[position], width="content")
     st.button(
         t("panel.next"),
         key="next",

@@ -1,38 +1,32 @@
 """The panel's views. Each turns the runs on show into a list of pieces, and only changed pieces are sent."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
-from typing import Protocol, cast
 
+import htpy as h
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.cards import Row, message_rows
 from toolcall_lab.ui.panel.diagnosis_view import diagnosis_html
 from toolcall_lab.ui.panel.graph_view import graph_picture
-from toolcall_lab.ui.panel.time_view import timeline
+from toolcall_lab.ui.panel.time_view import Timeline, timeline
 from toolcall_lab.ui.panel.wire_view import wire_rows
-from toolcall_lab.ui.widgets.markup import Html, tag
 
-
-class Drawable(Protocol):
-    def draw(self, place: DeltaGenerator) -> DeltaGenerator: ...
-
-
-Piece = str | Drawable
+Piece = h.Renderable | Timeline
 View = Callable[[Sequence[Transcript], Language], list[Piece]]
 
 
 def draw_pieces(pieces: Sequence[Piece]) -> None:
-    """Neighbouring rows go as one element, which is cheap."""
-    for are_rows, group in groupby(pieces, lambda piece: isinstance(piece, str)):
-        if are_rows:
-            st.html(tag("div", "lab rows", *(Html(row) for row in group)))
-        else:
-            for drawable in group:
-                cast(Drawable, drawable).draw(st.container())
+    """A chart comes first. The rows go as one element, which is cheap."""
+    for piece in pieces:
+        if isinstance(piece, Timeline):
+            piece.draw(st.container())
+    st.html(h.div(".lab.rows")[rows_of(pieces)])
+
+
+def rows_of(pieces: Sequence[Piece]) -> list[h.Renderable]:
+    return [piece for piece in pieces if not isinstance(piece, Timeline)]
 
 
 def aligned(rows_of: Callable[[Transcript, Language], Iterable[Row]]) -> View:
@@ -48,8 +42,8 @@ def aligned(rows_of: Callable[[Transcript, Language], Iterable[Row]]) -> View:
     return view
 
 
-def side_by_side(cells: Iterable[Html | None]) -> Html:
-    return tag("div", "pair", *(tag("div", "", cell) for cell in cells))
+def side_by_side(cells: Iterable[h.Renderable | None]) -> h.Renderable:
+    return h.div(".pair")[[h.div[cell] for cell in cells]]
 
 
 messages = aligned(message_rows)
@@ -60,24 +54,22 @@ def graph(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if not runs[0].started:
         return []
     latest = [row for _, row in message_rows(runs[0], language)][-3:]
-    return [graph_picture(runs[0], language), tag("p", "note", say("panel.graph_key", language)), *latest]
+    return [graph_picture(runs[0], language), h.p(".note")[say("panel.graph_key", language)], *latest]
 
 
 def time(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if not runs[0].ending:
-        return [tag("p", "note", say("panel.not_timed_yet", language))]
+        return [h.p(".note")[say("panel.not_timed_yet", language)]]
     chart = timeline(runs[0], language)
     if not chart.spans:
-        return [tag("p", "note", say("panel.nothing_timed", language))]
+        return [h.p(".note")[say("panel.nothing_timed", language)]]
     staged = any(kind != "live" for kind, _ in runs[0].sources)
-    return [chart, tag("p", "note", say("panel.staged_time", language)) if staged else ""]
+    return [chart, h.p(".note")[say("panel.staged_time", language)] if staged else h.fragment[None]]
 
 
 def diagnose(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     return [
-        diagnosis_html(runs[0], language)
-        if runs[0].ending
-        else tag("p", "note", say("panel.not_yet", language))
+        diagnosis_html(runs[0], language) if runs[0].ending else h.p(".note")[say("panel.not_yet", language)]
     ]
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import htpy as h
+
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import ModelCall, Transcript
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel.cards import Row, call_label, chip
-from toolcall_lab.ui.widgets.markup import Html, compact_json, details, tag
+from toolcall_lab.ui.widgets.markup import compact_json, details
 
 MAX_FRAGMENTS = 40
 # A page cannot take a trace of any size. The saved trace holds everything.
@@ -18,19 +20,19 @@ MAX_MESSAGE_CHARACTERS = 3_000
 def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
     older = len(run.model_calls) - MAX_EXCHANGES
     if older > 0:
-        yield (0, 0, 0), tag("p", "note", say("panel.older_exchanges", language, count=older))
+        yield (0, 0, 0), h.p(".note")[say("panel.older_exchanges", language, count=older)]
     for model_call in run.model_calls[-MAX_EXCHANGES:]:
         yield (model_call.number, 0, 0), _request(model_call, language)
         if model_call.response:
             yield (model_call.number, 1, 0), _response(model_call, language)
 
 
-def _request(model_call: ModelCall, language: Language) -> Html:
+def _request(model_call: ModelCall, language: Language) -> h.Renderable:
     request = model_call.request
-    title = tag("b", "", f"→ {say('panel.request', language, number=model_call.number)}")
-    head = tag(
-        "div", "card-head", title, chip(say(f"format.title_{request.format}", language)), _size(request.body)
-    )
+    title = h.b[f"→ {say('panel.request', language, number=model_call.number)}"]
+    head = h.div(".card-head")[
+        title, chip(say(f"format.title_{request.format}", language)), _size(request.body)
+    ]
     fields = engine.outline.outline(request)
     limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(fields), 1))
     rows = [
@@ -40,44 +42,39 @@ def _request(model_call: ModelCall, language: Language) -> Html:
         for field in fields
     ]
     if not any(field.name == "tools" for field in fields):
-        rows.insert(-1, tag("div", "note", say("panel.no_tools_field", language)))
-    return tag("div", "card wire request", head, *rows, _exact(request.body, language))
+        rows.insert(-1, h.div(".note")[say("panel.no_tools_field", language)])
+    return h.div(".card.wire.request")[head, *rows, _exact(request.body, language)]
 
 
-def _response(model_call: ModelCall, language: Language) -> Html:
+def _response(model_call: ModelCall, language: Language) -> h.Renderable:
     response = model_call.response
     assert response
-    title = tag("b", "", f"← {say('panel.response', language, number=model_call.number)}")
+    title = h.b[f"← {say('panel.response', language, number=model_call.number)}"]
     status = chip(f"HTTP {response.status}", "good" if response.status == 200 else "bad")
     fragments = [
-        tag(
-            "div",
-            "call",
-            call_label(call.number),
-            *(tag("code", "fragment", p) for p in call.fragments[:MAX_FRAGMENTS]),
-        )
+        h.div(".call")[
+            call_label(call.number), *(h.code(".fragment")[p] for p in call.fragments[:MAX_FRAGMENTS])
+        ]
         for call in model_call.calls
         if call.fragments
     ]
-    return tag(
-        "div",
-        "card wire response",
-        tag("div", "card-head", title, status, _size(response.raw)),
-        tag("div", "note", say("panel.fragments", language)) if fragments else None,
+    return h.div(".card.wire.response")[
+        h.div(".card-head")[title, status, _size(response.raw)],
+        h.div(".note")[say("panel.fragments", language)] if fragments else None,
         *fragments,
         _exact(response.raw, language),
-    )
+    ]
 
 
-def _field(name: str, preview: str, value: object, limit: int = MAX_CHARACTERS) -> Html:
-    summary = tag("span", "", tag("code", "field-name", name), " ", preview)
-    return details(summary, tag("pre", "", _shortened(compact_json(value), limit)), classes="field")
+def _field(name: str, preview: str, value: object, limit: int = MAX_CHARACTERS) -> h.Renderable:
+    summary = h.span[h.code(".field-name")[name], " ", preview]
+    return details(summary, h.pre[_shortened(compact_json(value), limit)], classes="field")
 
 
-def _exact(text: str, language: Language) -> Html:
+def _exact(text: str, language: Language) -> h.Renderable:
     return details(
         say("panel.exact_bytes", language),
-        tag("pre", "raw", _shortened(text, MAX_CHARACTERS)),
+        h.pre(".raw")[_shortened(text, MAX_CHARACTERS)],
         classes="note",
     )
 
@@ -88,5 +85,5 @@ def _shortened(text: str, limit: int) -> str:
     return f"{text[: limit // 2]}\n\n[… {len(text) - limit:,} …]\n\n{text[-limit // 2 :]}"
 
 
-def _size(text: str) -> Html:
+def _size(text: str) -> h.Renderable:
     return chip(f"{len(text.encode(errors='replace')):,} B")

@@ -51,6 +51,7 @@ function scrollToQuestion() {
 
 new MutationObserver(() => {
   follow();
+  for (const place of document.querySelectorAll("[data-svg]:empty")) place.innerHTML = place.dataset.svg;
   markRunBox();
   scrollToQuestion();
 }).observe(document.body, { subtree: true, childList: true });

@@ -1,44 +1,26 @@
-"""Building HTML in which text stays text."""
+"""Text for pages. HTML is built with htpy, which escapes every plain string."""
 
 import json
 import re
 from functools import lru_cache
-from html import escape
 
+import htpy as h
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 # All punctuation but an underscore inside a word, which means nothing and would be read aloud escaped.
 MARKS = re.compile(r"[!-/:-@\[-^`{-~]|(?<![^\W_])_|_(?![^\W_])")
 
 
-class Html(str):
-    """Markup that is already safe. Every other string is escaped on its way in."""
-
-    __slots__ = ()
-
-
-def join(*parts: object) -> Html:
-    return Html(
-        "".join(part if isinstance(part, Html) else escape(str(part)) for part in parts if part is not None)
-    )
-
-
-def tag(name: str, classes: str, *children: object, **attributes: object) -> Html:
-    """`tag("div", "card", text)`. Children that are None are left out."""
-    given = {"class": classes, **{key.replace("_", "-"): value for key, value in attributes.items()}}
-    written = "".join(f' {key}="{escape(str(value))}"' for key, value in given.items() if value != "")
-    return Html(f"<{name}{written}>{join(*children)}</{name}>")
-
-
-def details(summary: object, *children: object, classes: str = "") -> Html:
-    return tag("details", classes, tag("summary", "", summary), *children)
+def details(summary: h.Node, *children: h.Node, classes: str | None = None) -> h.Renderable:
+    return h.details(class_=classes)[h.summary[summary], children]
 
 
 @lru_cache(maxsize=1024)
-def prose(markdown: str) -> Html:
+def prose(markdown: str) -> Markup:
     """One paragraph of the course's own Markdown."""
-    return Html(_MARKDOWN.renderInline(markdown))
+    return Markup(_MARKDOWN.renderInline(markdown))
 
 
 def plain(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
@@ -14,7 +15,7 @@ from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.seat import act, seat, vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain, prose, tag
+from toolcall_lab.ui.widgets.markup import plain, prose
 
 
 def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
@@ -58,14 +59,14 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
     ):
         st.session_state.update({at: shown.link[what] for what, at in pickers.items() if what in shown.link})
     link = chosen()
-    title = tag("div", "box-title", prose(scenario.title)) if titled else None
+    title = h.div(".box-title")[prose(scenario.title)] if titled else None
     with st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
     ):
-        questions = (tag("div", "question", question) for question in scenario.questions(link))
-        wait = tag("p", "note", t("panel.held_run")) if locked else None
+        questions = (h.div(".question")[question] for question in scenario.questions(link))
+        wait = h.p(".note")[t("panel.held_run")] if locked else None
         classes = "lab whole-row on-show" if on_show else "lab whole-row"
-        st.html(tag("div", classes, title, *questions, wait, data_scenario=name))
+        st.html(h.div(class_=classes, data_scenario=name)[title, *questions, wait])
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
+import htpy as h
 import streamlit as st
 from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import ValidationError
@@ -15,7 +16,7 @@ from toolcall_lab.toolsets.samples import EXAMPLE, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import Html, compact_json, tag
+from toolcall_lab.ui.widgets.markup import compact_json
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_SHOWN_CHARACTERS = 1_500
@@ -51,8 +52,8 @@ def draw_direct_call(
         st.form(key),
         st.container(key=f"box-{key}", horizontal=True, vertical_alignment="bottom", gap="xsmall"),
     ):
-        title = t("lesson.direct_call"), " ", tag("code", "", f"{schema.name}()")
-        st.html(tag("div", "lab box-title whole-row", *title))
+        title = t("lesson.direct_call"), " ", h.code[f"{schema.name}()"]
+        st.html(h.div(".lab.box-title.whole-row")[title])
         arguments = argument_fields(schema.parameters, key, values)
         if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
             st.session_state[f"{key}-result"] = _call(target, arguments, is_own)
@@ -60,7 +61,7 @@ def draw_direct_call(
             st.html(result)
 
 
-def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], is_own: bool) -> Html:
+def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], is_own: bool) -> h.Renderable:
     try:
         if not isinstance(target, BaseTool):
             text = str(target(**arguments))
@@ -81,6 +82,6 @@ def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], i
     return _result(status, text)
 
 
-def _result(status: Html, text: str) -> Html:
+def _result(status: h.Renderable, text: str) -> h.Renderable:
     shown = text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]} … {text[-120:]}"
-    return tag("div", "lab direct-result whole-row", status, tag("div", "text", shown), role="status")
+    return h.div(".lab.direct-result.whole-row", role="status")[status, h.div(".text")[shown]]

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.classroom.instructor import invite
@@ -11,7 +12,6 @@ from toolcall_lab.ui.state.live_model import class_budget_is_gone
 from toolcall_lab.ui.state.seat import change, explained, seat
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.web import STATIC
-from toolcall_lab.ui.widgets.markup import tag
 
 _listen = st.components.v2.component("class_news", js=(STATIC / "class-news.js").read_text(encoding="utf-8"))
 
@@ -79,7 +79,7 @@ def _banner(name: str, text: str) -> st.delta_generator.DeltaGenerator:
     banner = st.container(
         key=f"class-banner-{name}", horizontal=True, vertical_alignment="center", gap="xsmall"
     )
-    banner.html(tag("p", "lab", text, role="status"))
+    banner.html(h.p(".lab", role="status")[text])
     return banner
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache, partial
 
+import htpy as h
 import segno
 import streamlit as st
 
@@ -16,7 +17,6 @@ from toolcall_lab.ui.pages.classroom.poll import draw_poll
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import act, address, change, explained
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import Html, tag
 
 VIEWS = ["link", "roster", "predictions", "manage"]
 
@@ -66,17 +66,15 @@ def draw_instructor(seat: Seat) -> None:
 def _draw_link(members: int) -> None:
     codes = instructor.class_codes(saved.database(), current_visitor().token)
     link = host().join_link(codes.link_code)
-    words = tag(
-        "div",
-        "",
-        tag("h1", "", t("class.scan")),
-        tag("div", "eyebrow", t("class.or_open")),
-        tag("a", "join-address", link.partition("?")[0].removeprefix("http://"), href=link),
-        tag("div", "eyebrow", t("class.code")),
-        tag("div", "join-code", codes.code),
-        tag("p", "lead joined", t("class.members", count=members)),
-    )
-    st.html(tag("div", "lab join-poster", tag("img", "", src=_qr_code(link), alt=t("class.qr_code")), words))
+    words = h.div[
+        h.h1[t("class.scan")],
+        h.div(".eyebrow")[t("class.or_open")],
+        h.a(".join-address", href=link)[link.partition("?")[0].removeprefix("http://")],
+        h.div(".eyebrow")[t("class.code")],
+        h.div(".join-code")[codes.code],
+        h.p(".lead.joined")[t("class.members", count=members)],
+    ]
+    st.html(h.div(".lab.join-poster")[h.img(src=_qr_code(link), alt=t("class.qr_code")), words])
 
 
 @cache
@@ -84,12 +82,12 @@ def _qr_code(link: str) -> str:
     return segno.make_qr(link, error="m").png_data_uri(scale=16)
 
 
-def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> Html:
-    def row(title: str, names: list[Html]) -> Html:
-        return tag("tr", "", tag("th", "", title), tag("td", "count", len(names)), tag("td", "", *names))
+def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> h.Renderable:
+    def row(title: str, names: list[h.Renderable]) -> h.Renderable:
+        return h.tr[h.th[title], h.td(".count")[len(names)], h.td[names]]
 
-    def name(member: Member, *more: object, kind: str = "") -> Html:
-        return tag("span", f"chip {kind}", tag("bdi", "", member.nickname), *more)
+    def name(member: Member, *more: h.Node, kind: str = "") -> h.Renderable:
+        return h.span(class_=f"chip {kind}")[h.bdi[member.nickname], *more]
 
     stuck, places = [], []
     for slug, lesson in lessons.items():
@@ -101,21 +99,17 @@ def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> Html:
             places.append(row(title, [name(m, kind="good" if slug in m.completed else "") for m in here]))
     if elsewhere := [name(member) for member in members if member.lesson not in lessons]:
         places.append(row(t("class.not_started"), elsewhere))
-    return tag(
-        "div",
-        "lab roster",
-        tag("h1", "small", t("class.members", count=len(members))),
-        tag("h2", "", t("class.stuck")),
-        tag(
-            "p",
-            "note",
-            t("class.stuck_rule" if stuck else "class.nobody_stuck", count=instructor.STUCK_AFTER_FAILURES),
-        ),
-        tag("table", "stuck", *stuck),
-        tag("h2", "", t("class.by_lesson")),
-        tag("p", "note", t("class.green_is_done")),
-        tag("table", "places", *places),
-    )
+    return h.div(".lab.roster")[
+        h.h1(".small")[t("class.members", count=len(members))],
+        h.h2[t("class.stuck")],
+        h.p(".note")[
+            t("class.stuck_rule" if stuck else "class.nobody_stuck", count=instructor.STUCK_AFTER_FAILURES)
+        ],
+        h.table(".stuck")[stuck],
+        h.h2[t("class.by_lesson")],
+        h.p(".note")[t("class.green_is_done")],
+        h.table(".places")[places],
+    ]
 
 
 def _draw_predictions(lessons: Mapping[str, Lesson]) -> None:

@@ -1,5 +1,6 @@
 """The class page for a learner: joining, the budget, and moving to another browser."""
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.classroom import transfer
@@ -12,11 +13,10 @@ from toolcall_lab.host import host
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import address, change, explained
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import tag
 
 
 def draw_heading(title: str, lead: str) -> None:
-    st.html(tag("div", "lab", tag("h1", "", title), tag("p", "lead", lead)))
+    st.html(h.div(".lab")[h.h1[title], h.p(".lead")[lead]])
 
 
 def draw_join() -> None:
@@ -53,7 +53,7 @@ def draw_budgets() -> None:
         return
     budgets = load_budgets(saved.database(), current_visitor().token)
     with st.container(key="box-class-budget", border=True, gap="xsmall"):
-        st.html(tag("div", "lab box-title", t("class.model", model=endpoint.model)))
+        st.html(h.div(".lab.box-title")[t("class.model", model=endpoint.model)])
         if budgets.learner:
             _draw_allowance("class.own_budget", budgets.learner)
         _draw_allowance("class.class_budget", budgets.whole_class)

@@ -1,5 +1,6 @@
 """A question as the instructor shows it: hold, split, reveal. Nothing marks the answer before the reveal."""
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.classroom.instructor import count_members, hold_answer, prediction_split, reveal_answer
@@ -7,7 +8,7 @@ from toolcall_lab.course.lessons import Choice, Lesson, Question
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import change, explained, is_held, poll_stage
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import Html, prose, tag
+from toolcall_lab.ui.widgets.markup import prose
 
 
 def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
@@ -46,11 +47,11 @@ def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
             for choice in question.choices
         ]
         status = [
-            tag("span", "chip", t("class.answered", answered=answered, members=members)),
-            tag("span", "chip held", t("class.is_held")) if held else None,
+            h.span(".chip")[t("class.answered", answered=answered, members=members)],
+            h.span(".chip.held")[t("class.is_held")] if held else None,
         ]
-        heading = tag("div", "poll-head", tag("span", "box-title", title), *status)
-        st.html(tag("div", "lab", heading, tag("div", "ask", prose(question.ask)), *rows))
+        heading = h.div(".poll-head")[h.span(".box-title")[title], *status]
+        st.html(h.div(".lab")[heading, h.div(".ask")[prose(question.ask)], *rows])
         # The buttons keep their places, so that a double click cannot land on Reveal.
         with st.container(horizontal=True, gap="xsmall"):
             button("hold", "held", primary=not split_shown, done=held)
@@ -58,19 +59,12 @@ def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
             button("reveal", "revealed", primary=split_shown, done=revealed)
 
 
-def _choice(choice: Choice, votes: int | None, answered: int, revealed: bool) -> Html:
-    text = [tag("b", "", prose(choice.text)), tag("p", "", prose(choice.why)) if revealed else None]
+def _choice(choice: Choice, votes: int | None, answered: int, revealed: bool) -> h.Renderable:
+    text = [h.b[prose(choice.text)], h.p[prose(choice.why)] if revealed else None]
     mark, verdict = None, ""
     if revealed:
         verdict = "right" if choice.right else "wrong"
-        mark = tag(
-            "span", "mark", "✓" if choice.right else "✗", role="img", aria_label=t(f"lesson.{verdict}")
-        )
-    return tag(
-        "div",
-        f"choice poll {verdict}",
-        mark,
-        tag("div", "", *text),
-        None if votes is None else tag("span", "votes", votes),
-        style=f"--share: {(votes or 0) / (answered or 1):.0%}",
-    )
+        mark = h.span(".mark", role="img", aria_label=t(f"lesson.{verdict}"))["✓" if choice.right else "✗"]
+    return h.div(class_=f"choice poll {verdict}", style=f"--share: {(votes or 0) / (answered or 1):.0%}")[
+        mark, h.div[text], None if votes is None else h.span(".votes")[votes]
+    ]

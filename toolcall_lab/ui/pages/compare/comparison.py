@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.analysis.difference import first_difference, measures
@@ -14,7 +15,6 @@ from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import Html, tag
 
 LISTINGS: dict[bool, list[tuple[str, ...]]] = {
     False: [("manual.py", "State", "ManualLoop"), ("prebuilt.py", "PrebuiltAgent", "Guards")],
@@ -27,39 +27,20 @@ def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
         return []
     difference = first_difference(runs[0], runs[1], language)
     if difference:
-        return [
-            tag(
-                "div",
-                "verdict differs",
-                tag("b", "", say("compare.first_difference", language)),
-                " ",
-                difference,
-            )
-        ]
+        return [h.div(".verdict.differs")[h.b[say("compare.first_difference", language)], " ", difference]]
     so_far = any(run.paused for run in runs)
-    return [tag("div", "verdict same", say("compare.same_so_far" if so_far else "difference.none", language))]
+    return [h.div(".verdict.same")[say("compare.same_so_far" if so_far else "difference.none", language)]]
 
 
 def figures(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if len(runs) < 2:
         return []
-    head = tag(
-        "tr",
-        "",
-        tag("td", ""),
-        *(tag("th", "", say(f"panel.loop_{loop}", language)) for loop in ("manual", "prebuilt")),
-    )
+    head = h.tr[h.td, *(h.th[say(f"panel.loop_{loop}", language)] for loop in ("manual", "prebuilt"))]
     rows = [
-        tag(
-            "tr",
-            "" if one == other or at > 5 else "differs",
-            tag("th", "", label),
-            tag("td", "", one),
-            tag("td", "", other),
-        )
+        h.tr(class_="" if one == other or at > 5 else "differs")[h.th[label], h.td[one], h.td[other]]
         for at, (label, one, other) in enumerate(measures(runs[0], runs[1], language))
     ]
-    return [tag("table", "figures", head, *rows)]
+    return [h.table(".figures")[head, *rows]]
 
 
 VIEWS = {"messages": views.messages, "figures": figures, "wire": views.wire}
@@ -79,28 +60,24 @@ def draw_matrix() -> None:
         f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}"
         for loop, bare in engine.matrix.VARIANTS
     ]
-    head = tag("tr", "", tag("td", ""), *(tag("th", "", title, scope="col") for title in titles))
+    head = h.tr[h.td, *(h.th(scope="col")[title] for title in titles)]
     rows = [
-        tag(
-            "tr",
-            "",
-            tag("th", "", load_scenario(name, language).title, scope="row"),
+        h.tr[
+            h.th(scope="row")[load_scenario(name, language).title],
             *(_cell(name, run, runs[0]) for run in runs),
-        )
+        ]
         for name, runs in matrix.items()
     ]
-    st.html(tag("div", "lab", tag("p", "note", t("compare.matrix_key")), tag("table", "matrix", head, *rows)))
+    st.html(h.div(".lab")[h.p(".note")[t("compare.matrix_key")], h.table(".matrix")[head, *rows]])
 
 
-def _cell(scenario: str, run: Transcript, guarded: Transcript) -> Html:
+def _cell(scenario: str, run: Transcript, guarded: Transcript) -> h.Renderable:
     assert run.started
     differs = _fate(run) != _fate(guarded)
     mood = "bad" if run.ending == "crashed" else "warn" if differs else "same"
     query = {"scenario": scenario, **({"bare": "1"} if run.started.bare else {})}
-    ran = tag("small", "", t("compare.ran", count=run.tools_run), " ≠" if differs else None)
-    return tag(
-        "td", mood, tag("a", "", tag("b", "", run.ending), " ", ran, href=links.href("compare", **query))
-    )
+    ran = h.small[t("compare.ran", count=run.tools_run), " ≠" if differs else None]
+    return h.td(class_=mood)[h.a(href=links.href("compare", **query))[h.b[run.ending], " ", ran]]
 
 
 def _fate(run: Transcript) -> object:

@@ -1,5 +1,6 @@
 """Choosing what the two loops are asked. Every change runs at once."""
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
@@ -8,7 +9,7 @@ from toolcall_lab.ui.panel.frame import select_view, shown_runs
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain, prose, tag
+from toolcall_lab.ui.widgets.markup import plain, prose
 from toolcall_lab.ui.widgets.run_controls import draw_question_box
 
 HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
@@ -37,7 +38,7 @@ def draw_compare_controls() -> bool:
 
     model = model_name()
     with st.container(key="box-compare", border=True, gap="xsmall"):
-        st.html(tag("div", "lab", tag("div", "box-title", prose(scenario.title)), prose(scenario.about)))
+        st.html(h.div(".lab")[h.div(".box-title")[prose(scenario.title)], prose(scenario.about)])
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             st.button(
                 t("app.run"), key="run-compare", type="primary", icon=":material/play_arrow:", on_click=run

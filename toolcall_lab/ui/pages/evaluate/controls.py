@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.evaluation.scores import shipped_summary
@@ -13,7 +14,7 @@ from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 
 RECORDED_CHANGES = ("descriptions", "loop")
 
@@ -31,8 +32,8 @@ def draw_controls() -> None:
         recorded = change in RECORDED_CHANGES and questions != "own"
         live = not recorded or (model is not None and _choose("replies", ["recorded", "live"]) == "live")
     if live and not model:
-        link = tag("a", "", t("evaluate.set_up"), href=links.href("model"))
-        st.html(tag("div", "lab", tag("p", "", t("evaluate.needs_model"), " ", link)))
+        link = h.a(href=links.href("model"))[t("evaluate.set_up")]
+        st.html(h.div(".lab")[h.p[t("evaluate.needs_model"), " ", link]])
         return
     _draw_own_inputs(change, questions)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -48,7 +49,7 @@ def draw_controls() -> None:
             if live
             else t("evaluate.recorded_note", model=shipped_summary()["precise"]["model"])
         )
-        st.html(tag("div", "lab", tag("p", "note", note)))
+        st.html(h.div(".lab")[h.p(".note")[note]])
     if problem := st.session_state.pop("evaluation-problem", None):
         st.error(plain(problem))
 
@@ -85,7 +86,7 @@ def _draw_own_inputs(change: str, questions: str) -> None:
             on_change=_keep_upload,
         )
         if state.upload and not st.session_state.get("own-questions"):
-            st.html(tag("p", "lab", t("evaluate.kept_file", name=state.upload[0])))
+            st.html(h.p(".lab")[t("evaluate.kept_file", name=state.upload[0])])
         st.caption(t("evaluate.own_help"))
         if current_visitor().toolbox:
             st.caption(t("own_tools.on_evaluate"))

@@ -3,6 +3,7 @@
 from functools import partial
 from html import escape
 
+import htpy as h
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
@@ -16,7 +17,7 @@ from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 
 COLOURS = ("#5d64e0", "#c2661b")
 QUESTION_CHARACTERS = 110
@@ -38,10 +39,10 @@ def draw_results(evaluation: Evaluation) -> None:
         )
         labels = [
             chip(t(f"panel.source_{source.kind}", model=source.model), "source"),
-            tag("b", "", t("evaluate.result_of", name=name, count=len(evaluation.cases))),
+            h.b[t("evaluate.result_of", name=name, count=len(evaluation.cases))],
             chip(t("evaluate.resumed", count=evaluation.resumed)) if evaluation.resumed else None,
         ]
-        st.html(tag("div", "lab run-label", *labels))
+        st.html(h.div(".lab.run-label")[labels])
         st.plotly_chart(
             _chart(evaluation), key="scores", config={"staticPlot": True}, alt=t("evaluate.chart")
         )
@@ -109,7 +110,7 @@ def _draw_misses(evaluation: Evaluation) -> None:
     )
     heading = t("evaluate.misses", count=len(misses)) if misses else t("evaluate.no_misses")
     with st.container(gap="xxsmall"):
-        st.html(tag("div", "lab box-title", heading))
+        st.html(h.div(".lab.box-title")[heading])
         for number, miss in enumerate(misses[: state.misses_shown]):
             stage, question = (
                 t(f"evaluate.measure_{miss.marks.first_miss}"),
@@ -124,7 +125,7 @@ def _draw_misses(evaluation: Evaluation) -> None:
                 args=[miss],
             )
             if miss is state.opened:
-                st.html(tag("div", "lab", tag("p", "verdict differs", report.why_missed(miss, language))))
+                st.html(h.div(".lab")[h.p(".verdict.differs")[report.why_missed(miss, language)]])
         if len(misses) > state.misses_shown:
             st.button(t("evaluate.show_more"), key="more-misses", type="tertiary", on_click=_show_more)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson
@@ -14,7 +15,6 @@ from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
 from toolcall_lab.ui.pages.lesson.scores import draw_scores
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import tag
 from toolcall_lab.ui.widgets.run_controls import draw_question_box, draw_run_box
 
 SCHEMA_COLUMNS = 34
@@ -29,7 +29,7 @@ def draw_code(path: str, *names: str, wrap: bool = True) -> None:
 
 
 def _draw_titled(title: str, code: str, syntax: str, *, wrap: bool = True) -> None:
-    st.html(tag("div", "lab code-path", title))
+    st.html(h.div(".lab.code-path")[title])
     st.code(code, syntax, wrap_lines=wrap)
 
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
@@ -16,7 +17,7 @@ from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import is_held
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
-from toolcall_lab.ui.widgets.markup import prose, tag
+from toolcall_lab.ui.widgets.markup import prose
 
 PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask"}
 TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
@@ -33,7 +34,7 @@ def draw_lesson(lesson: Lesson) -> None:
             total=len(load_lessons(lesson.language)),
             minutes=lesson.minutes,
         )
-        st.html(tag("div", "lab", tag("div", "eyebrow", place), tag("h1", "", prose(lesson.title))))
+        st.html(h.div(".lab")[h.div(".eyebrow")[place], h.h1[prose(lesson.title)]])
     with panel:
         draw_panel(on_rest=partial(_note_finished_run, lesson))
     with text:
@@ -126,7 +127,7 @@ def _draw_takeaway(lesson: Lesson) -> None:
 def _draw_neighbours(lesson: Lesson) -> None:
     pages, slugs = current_visitor().pages, ["home", *load_lessons(lesson.language), "playground"]
     if lesson.slug in saved.completed():
-        st.html(tag("div", "lab ending answered", tag("b", "", t("lesson.completed"))))
+        st.html(h.div(".lab.ending.answered")[h.b[t("lesson.completed")]])
     with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
         st.page_link(pages[slugs[lesson.number - 1]], icon=":material/arrow_back:")
         st.page_link(pages[slugs[lesson.number + 1]], icon=":material/arrow_forward:", icon_position="right")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.analysis.connection_test import judge
@@ -17,7 +18,7 @@ from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state.live_model import model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 
 
 def draw_in_use() -> None:
@@ -29,8 +30,8 @@ def draw_in_use() -> None:
         st.warning(plain(withheld.message(visitor.language)))
     with st.container(key="box-in-use", border=True, gap="xsmall"):
         name, origin = (model, _origin()) if model else (t("model.none"), t("model.none_means"))
-        title = tag("div", "box-title", t("model.in_use"))
-        st.html(tag("div", "lab", title, tag("div", "ask", name), tag("div", "note", origin)))
+        title = h.div(".box-title")[t("model.in_use")]
+        st.html(h.div(".lab")[title, h.div(".ask")[name], h.div(".note")[origin]])
         choose_format("format-in-use", reply_format(), partial(setattr, visitor.browser, "format"))
         if not model:
             return
@@ -62,7 +63,7 @@ def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if not runs[0].ended:
         return []
     found = judge(runs[0], language)
-    return [tag("div", "verdict same" if found.passed else "verdict differs", found.text, role="status")]
+    return [h.div(class_="verdict same" if found.passed else "verdict differs", role="status")[found.text]]
 
 
 def _origin() -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.host import host
@@ -12,7 +13,7 @@ from toolcall_lab.sources.local.model import Status, download_size, is_supported
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept_attribute
-from toolcall_lab.ui.widgets.markup import plain, tag
+from toolcall_lab.ui.widgets.markup import plain
 
 MAX_FIELD_CHARACTERS = 1_000
 
@@ -124,4 +125,4 @@ def _draw_failure(failure: LocalModelError) -> None:
     words, _, detail = failure.message(current_visitor().language).partition("\n")
     st.error(plain(words))
     if detail:
-        st.html(tag("div", "lab", tag("div", "text note", detail)))
+        st.html(h.div(".lab")[h.div(".text.note")[detail]])
