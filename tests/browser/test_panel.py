@@ -233,7 +233,7 @@ def test_a_double_click_a_second_tab_and_a_reload_approve_one_write(app, page):
     second.get_by_role("button", name="Approve").click()  # Still the first call's form.
     expect(second.locator(".card.tool")).to_have_count(1)
     settle(second)
-    expect(ending(second)).to_contain_text("It waits for your decision")
+    expect(ending(second)).to_contain_text("waits for your decision")
     second.get_by_role("button", name="Reject").click()
     expect(second.locator(".chip.outcome").last).to_contain_text("rejected")
     expect(tools_run(second)).to_have_text("1")

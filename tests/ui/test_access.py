@@ -1,10 +1,9 @@
-import htpy as h
 import pytest
 from starlette.datastructures import Headers
 
 from toolcall_lab.ui.state import browser
 from toolcall_lab.ui.state.visitor import is_solo
-from toolcall_lab.ui.widgets.markup import plain
+from toolcall_lab.ui.widgets.markup import details, plain
 
 
 @pytest.mark.parametrize(
@@ -33,5 +32,8 @@ def test_the_longest_unused_browser_makes_room(monkeypatch):
 
 
 def test_text_cannot_become_markup():
-    assert h.p(title='"x')["<b>"] == '<p title="&quot;x">&lt;b&gt;</p>'
+    assert (
+        str(details("<b>", "<i>", classes='"x'))
+        == '<details class="&#34;x"><summary>&lt;b&gt;</summary>&lt;i&gt;</details>'
+    )
     assert plain("order_id __init__ [a](b)") == r"order_id \_\_init\_\_ \[a\]\(b\)"
