@@ -45,12 +45,12 @@ class ForcedCall(ManualLoop):
         """The first reply to a question must be a tool call."""
         if state["messages"][-1].type != "human":
             return super().call_model(state)
-        guard = ReplyGuard()
-        model = guard.watch(self.model).bind_tools(
+        model = self.model.bind_tools(
             self.tools, tool_choice="required"
         )
         system = SystemMessage(self.system_prompt)
-        reply = model.invoke([system, *state["messages"]])
+        with ReplyGuard() as guard:
+            reply = model.invoke([system, *state["messages"]])
         return {"messages": [guard.check(reply)]}
 
 

@@ -5,6 +5,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from langchain_core.language_models import FakeMessagesListChatModel
+from langchain_core.messages import AIMessage
 from langchain_core.tools import tool
 
 from tests.support.model_server import DONE, Reply, chunk, reply_to, stand_in
@@ -92,3 +94,9 @@ def test_a_second_user_does_not_reset_the_first_ones_clock(copied, close_ticket)
             graph.invoke({"messages": [("user", "Hi.")]})
     assert isinstance(stop := first.exception(), LimitReached)
     assert stop.limit == "seconds"
+
+
+def test_a_fake_model_that_counts_its_replies_moves_on(copied):
+    loop = copied([])
+    loop.model = FakeMessagesListChatModel(responses=[AIMessage("One"), AIMessage("Two")])
+    assert [loop.compile().invoke(ASK)["messages"][-1].text for _ in range(2)] == ["One", "Two"]

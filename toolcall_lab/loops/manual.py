@@ -36,11 +36,10 @@ class ManualLoop:
     def call_model(self, state: State) -> State:
         """The model only asks."""
         self.budget.check(state["messages"])
-        guard = ReplyGuard()
-        model = guard.watch(self.model)
-        bound = model.bind_tools(self.tools) if self.tools else model
+        model = self.model.bind_tools(self.tools) if self.tools else self.model
         system = SystemMessage(self.system_prompt)
-        reply = bound.invoke([system, *state["messages"]])
+        with ReplyGuard() as guard:
+            reply = model.invoke([system, *state["messages"]])
         return {"messages": [guard.check(reply)]}
 
     def run_tools(self, state: State) -> Any:

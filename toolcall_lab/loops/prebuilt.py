@@ -60,9 +60,8 @@ class Guards(AgentMiddleware[Any, Any]):
         self, request: ModelRequest[Any], handler: Handler
     ) -> ModelResponse[Any]:
         self.budget.check(request.state["messages"])
-        guard = ReplyGuard()
-        watched = request.override(model=guard.watch(request.model))
-        response: ModelResponse[Any] = handler(watched)
+        with ReplyGuard() as guard:
+            response: ModelResponse[Any] = handler(request)
         guard.check(last_reply(response.result))
         return response
 

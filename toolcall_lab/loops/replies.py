@@ -3,13 +3,14 @@
 import json
 import re
 import time
-from typing import Any
-from uuid import uuid4
+from contextvars import ContextVar
+from typing import Any, Self
+from uuid import UUID, uuid4
 
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AIMessageChunk, ToolCall
 from langchain_core.messages.ai import add_ai_message_chunks
+from langchain_core.tracers.context import register_configure_hook
 
 from toolcall_lab.loops.limits import CutOff
 
@@ -18,24 +19,37 @@ STOP_FIELDS = "finish_reason", "stop_reason", "status"
 CUT_OFF = "length|max_tokens|incomplete|context_window|filter|refusal|failed"
 
 
+# LangChain hands every model call's events to the guard that is set here.
+WATCHING: ContextVar[BaseCallbackHandler | None] = ContextVar(
+    "reply_guard", default=None
+)
+register_configure_hook(WATCHING, inheritable=False)
+
+
 class ReplyGuard(BaseCallbackHandler):
-    """For one model call. LangChain completes streamed arguments that were
-    cut off, so this keeps them as they were written."""
+    """Put a model call inside `with ReplyGuard()`. LangChain completes streamed
+    arguments that were cut off, so this keeps them as they were written."""
 
     run_inline = True
 
-    def __init__(self) -> None:
-        self.started = time.monotonic()
-        self.chunks: list[AIMessageChunk] = []
+    def __enter__(self) -> Self:
+        self.started, self.token = time.monotonic(), WATCHING.set(self)
+        # Middleware may retry, or ask another model, so keep each call apart.
+        self.chunks: dict[UUID, list[AIMessageChunk]] = {}
+        self.streamed: dict[str | None, list[AIMessageChunk]] = {}
+        return self
 
-    def watch(self, model: BaseChatModel) -> BaseChatModel:
-        others: Any = getattr(model.callbacks, "handlers", model.callbacks)
-        return model.model_copy(update={"callbacks": [*(others or ()), self]})
+    def __exit__(self, *error: object) -> None:
+        WATCHING.reset(self.token)
 
     def on_llm_new_token(self, token: Any, **given: Any) -> None:
         message = getattr(given.get("chunk"), "message", None)
         if isinstance(message, AIMessageChunk) and message.tool_call_chunks:
-            self.chunks.append(message)
+            self.chunks.setdefault(given["run_id"], []).append(message)
+
+    def on_llm_end(self, response: Any, **given: Any) -> None:
+        if chunks := self.chunks.get(given["run_id"]):
+            self.streamed[response.generations[0][0].message.id] = chunks
 
     def check(self, reply: AIMessage) -> AIMessage:
         """Mark each broken call. It stays, since it needs a result too."""
@@ -69,8 +83,8 @@ class ReplyGuard(BaseCallbackHandler):
 
     def calls_in(self, reply: AIMessage, blank: str) -> list[Any]:
         """Arguments that are not one JSON object become None."""
-        if self.chunks:
-            calls = add_ai_message_chunks(*self.chunks).tool_call_chunks
+        if chunks := self.streamed.get(reply.id):
+            calls = add_ai_message_chunks(*chunks).tool_call_chunks
             return [{**c, "args": parsed(c["args"] or blank)} for c in calls]
         broken = [{**c, "args": None} for c in reply.invalid_tool_calls]
         return [*reply.tool_calls, *broken]

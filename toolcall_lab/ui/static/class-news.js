@@ -1,4 +1,4 @@
-// Reruns the page when the class has changed. See ui/class_page/news.py.
+// Reruns the page when the class has changed. See ui/pages/classroom/news.py.
 const EVERY_MS = 3000;
 const watchers = new WeakMap();
 
