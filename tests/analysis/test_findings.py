@@ -47,7 +47,7 @@ def statuses(run):
 def test_each_fault_gets_its_finding_and_no_other(name, language):
     _, run = finish(load_scenario(name, language))
     assert kinds(run) == EXPECTED.get(name, [])
-    assert diagnosis_html(run, language).count("card finding") == len(EXPECTED.get(name, []))
+    assert str(diagnosis_html(run, language)).count("card finding") == len(EXPECTED.get(name, []))
 
 
 def test_a_finding_points_at_its_evidence():
@@ -136,15 +136,15 @@ def test_the_checkpoints_of_a_good_run():
 def test_a_run_can_be_diagnosed_at_any_moment():
     events = finish(load_scenario("tool-raises", "en"))[0].log.since()
     for count in range(len(events)):
-        assert diagnosis_html(Transcript(events[:count]), "ko").count("<tr") == 6
+        assert str(diagnosis_html(Transcript(events[:count]), "ko")).count("<tr") == 6
 
 
 def test_a_models_text_stays_text():
     html = diagnosis_html(
         staged(WHERE, {"calls": [{"name": "<img src=x>", "arguments": {}}]}, "Sorry."), "en"
     )
-    assert "<img" not in html
-    assert "&lt;img" in html
+    assert "<img" not in str(html)
+    assert "&lt;img" in str(html)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -83,8 +83,8 @@ def test_both_loops_send_the_same_bytes_and_every_view_draws(source, format, str
         "tool",
     ]
     assert {each.status for each in checkpoints(manual, "en")} == {"fine"}
-    assert all(view([manual], "ko") for view in RUN_VIEWS.values())
-    assert "=call_" in "".join(RUN_VIEWS["wire"]([manual], "en"))
+    assert all("".join(map(str, view([manual], "ko"))) for view in RUN_VIEWS.values())
+    assert "=call_" in "".join(map(str, RUN_VIEWS["wire"]([manual], "en")))
     assert read_trace(write_trace(runs[0].log.since())) == runs[0].log.since()
 
 
@@ -117,7 +117,7 @@ def test_reasoning_and_the_providers_own_calls_go_back_as_they_came(source, form
     assert [(call["name"], "ferries" in call["arguments"]) for call in reply["provider_calls"]] == [
         ("web_search", True)
     ]
-    assert "Run by the provider" in "".join(RUN_VIEWS["messages"]([run.wait()], "en"))
+    assert "Run by the provider" in "".join(map(str, RUN_VIEWS["messages"]([run.wait()], "en")))
 
     forked = fork(run, Edited(reply["calls"][0]["id"], {"text": "edited"})).wait()
     assert forked.answer == "Results: echo edited | pong"

@@ -167,7 +167,7 @@ def test_a_long_chat_with_long_reasoning_opens_again(serve):
     assert len(content) > 20 * 2**20
     assert read_trace(content) == events
     assert Transcript(events).ending == "answered"
-    assert sum(len(row) for _, row in wire_rows(Transcript(events), "en")) < 20 * 2**20
+    assert sum(len(str(row)) for _, row in wire_rows(Transcript(events), "en")) < 20 * 2**20
 
 
 @pytest.mark.parametrize("text", ["plain", "한글", '"\\\x01'])
