@@ -1,4 +1,4 @@
-"""The panel's views. Each turns the runs on show into a list of pieces, and only changed pieces are sent."""
+"""The panel's views. Each turns the runs on show into a list of pieces: rows of HTML, or a chart."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -29,11 +29,11 @@ def rows_of(pieces: Sequence[Piece]) -> list[h.Renderable]:
     return [piece for piece in pieces if not isinstance(piece, Timeline)]
 
 
-def aligned(rows_of: Callable[[Transcript, Language], Iterable[Row]]) -> View:
+def aligned(placed_rows: Callable[[Transcript, Language], Iterable[Row]]) -> View:
     """One run's rows as they are; two runs' rows against each other."""
 
     def view(runs: Sequence[Transcript], language: Language) -> list[Piece]:
-        columns = [dict(rows_of(run, language)) for run in runs]
+        columns = [dict(placed_rows(run, language)) for run in runs]
         if len(columns) == 1:
             return list(columns[0].values())
         positions = sorted({position for column in columns for position in column})
