@@ -1,6 +1,7 @@
 """A browser tab without the browser: it speaks Streamlit's websocket protocol."""
 
 import asyncio
+import json
 import re
 import secrets
 import time
@@ -30,6 +31,7 @@ class Tab:
         self._fragments: dict[str, str] = {}  # By widget.
         self._cached: dict[str, ForwardMsg] = {}
         self._socket: ClientConnection
+        self._feed: ClientConnection
 
     async def connect(self) -> None:
         self._socket = await connect(
@@ -86,14 +88,24 @@ class Tab:
                     assert arrived, "The awaited element never came."
                     return arrived - began
 
-    async def follow(self) -> None:
-        """What `page.js` does: read the feed to its end, then have the panel drawn at rest."""
-        while feed := re.search(r'data-feed="([^"]+)"', self.html):
-            url = f"ws://{self.address}{feed[1]}"
-            async with connect(url, proxy=None, open_timeout=PATIENCE_SECONDS, ping_interval=None) as socket:
-                async for _ in socket:
-                    pass
-            await self.press("redraw-panel")
+    async def run(self, scenario: str) -> tuple[float, float, str]:
+        """What `page.js` does. Returns the seconds to the first rows and to the last, and the first rows."""
+        ticket = re.search(rf'data-scenario="{scenario}" data-press="([^"]+)"', self.html)
+        assert ticket, "The page has no such run box."
+        began = time.monotonic()
+        await self._feed.send(ticket[1])
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            first = json.loads(await self._feed.recv())
+            to_first = time.monotonic() - began
+            while "done" not in json.loads(await self._feed.recv()):
+                pass
+        to_last = time.monotonic() - began
+        await self.press("redraw-panel")
+        return to_first, to_last, "".join(first["places"]["rows"][1].values())
+
+    async def open_feed(self) -> None:
+        url = f"ws://{self.address}/lab-feed"
+        self._feed = await connect(url, proxy=None, open_timeout=PATIENCE_SECONDS, ping_interval=None)
 
     @property
     def html(self) -> str:

@@ -14,7 +14,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import psutil
-from streamlit.proto.Element_pb2 import Element
 
 from benchmarks.client import Tab
 from benchmarks.common import baseline, lab, p95, report
@@ -24,8 +23,8 @@ from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui.pages.classroom import news
 
 LEARNERS = 100
-LESSON, RUN_BOX = "why-tools", "order-status-1"
-ORDERS = load_scenario("order-status", "en").slots["order_id"]
+LESSON, SCENARIO, RUN_BOX = "why-tools", "order-status", "order-status-1"
+ORDERS = load_scenario(SCENARIO, "en").slots["order_id"]
 BURSTS = [(100, 20), (100, 0)]  # How many press Run, within how many seconds.
 MEASURES = [("p95 to the first row", "s"), ("p95 to the end", "s"), ("CPU for one press", "ms")]
 ROUNDS = 3
@@ -39,29 +38,33 @@ Times = tuple[float, float]  # Seconds to the first row, and to the end of the r
 @dataclass
 class Learner:
     tab: Tab
-    presses: int  # Neighbours start at different numbers, so they ask about different orders.
+    turn: int  # Neighbours start at different numbers, so they ask about different orders.
+
+    @property
+    def order(self) -> str:
+        return ORDERS[self.turn % len(ORDERS)]
+
+    async def choose_another_order(self) -> None:
+        self.turn += 1
+        self.tab.set(f"slot-run-{RUN_BOX}-order_id", self.order)
+        await self.tab.rerun()
 
     async def run(self) -> Times:
-        """Press Run, and check that the run that comes back is whole and is this learner's."""
-        self.presses += 1
-        order = ORDERS[self.presses % len(ORDERS)]
-
-        def first_row(element: Element) -> bool:
-            return 'class="card user"' in element.html.body and order in element.html.body
-
-        self.tab.set(f"slot-run-{RUN_BOX}-order_id", order)
-        began = time.monotonic()
-        seconds = await self.tab.press(f"run-{RUN_BOX}", first_row)
-        await self.tab.follow()
-        panel = next(each.html.body for each in self.tab.elements.values() if first_row(each))
+        """Press Run, and check that the run that comes back is whole, new and this learner's."""
+        to_first, to_last, first_rows = await self.tab.run(SCENARIO)
+        assert self.order in first_rows and "card tool" not in first_rows, (
+            "The first rows were not a new run's."
+        )
+        panel = next(body for each in self.tab.elements.values() if "card user" in (body := each.html.body))
         assert "ending answered" in panel and panel.count('class="card ') == 5, "A run was lost."
-        assert set(re.findall(r"ORD-\d+", panel)) == {order}, "Two runs were mixed up."
-        return seconds, time.monotonic() - began
+        assert set(re.findall(r"ORD-\d+", panel)) == {self.order}, "Two runs were mixed up."
+        return to_first, to_last
 
 
 async def join(app: Any, number: int) -> Tab:
     tab = Tab(app.url)
     await tab.connect()
+    await tab.open_feed()
     await tab.open("class", urlsplit(printed(app, "Join link")).query)
     tab.set("class-nickname", f"Learner {number}")
     await tab.press("class-join-button")
@@ -147,10 +150,13 @@ async def measure_bursts(app: Any, learners: list[Learner], tutorial: Any) -> No
     ours, theirs = [each.run for each in learners], [partial(press_tutorial, tab) for tab in tabs]
     await within(5, [*ours, *theirs])  # Each learner's first run also opens more of the lesson.
     for count, seconds in BURSTS:
-        rounds = [
-            [*await burst(app, seconds, ours[:count]), *await burst(tutorial, seconds, theirs[:count])]
-            for _ in range(ROUNDS)
-        ]
+        rounds = []
+        for _ in range(ROUNDS):
+            for learner in learners:
+                await learner.choose_another_order()
+            rounds.append(
+                [*await burst(app, seconds, ours[:count]), *await burst(tutorial, seconds, theirs[:count])]
+            )
         figures = [median(column) for column in zip(*rounds, strict=True)]
         for at, (what, unit) in enumerate(MEASURES):
             report(
@@ -182,6 +188,7 @@ async def main(wanted: Sequence[str]) -> None:
         learners = [Learner(await join(app, number), number) for number in range(LEARNERS)]
         for learner in learners:
             await open_whole_lesson(learner.tab, LESSON)
+            await learner.choose_another_order()
         polls = [asyncio.create_task(poll(learner.tab)) for learner in learners]
         if "burst" in wanted:
             with baseline("tutorial.py") as tutorial:

@@ -79,5 +79,5 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
             expect(widget(ann, "panel").locator(".ending.answered")).to_be_visible()
             settle(ann)
             ask(ann, "I play the model")
-            expect(widget(ann, "panel-head")).to_contain_text("Played by you", ignore_case=True)
+            expect(ann.locator(".run-label")).to_contain_text("Played by you", ignore_case=True)
             assert len(model.requests) == 3

@@ -10,8 +10,8 @@ def test_the_loops_agree_with_guards_and_part_ways_without(app, page):
     choose(page, "compare-scenario", "Unknown tool")
     expect(page.locator(".verdict")).to_contain_text("the requests were identical")
     settle(page)
-    expect(page.locator(".rows .pair")).to_have_count(10)
-    for row in page.locator(".rows .pair").all():
+    expect(page.locator("[data-place=rows] .pair")).to_have_count(10)
+    for row in page.locator("[data-place=rows] .pair").all():
         left, right = (cell.bounding_box() for cell in row.locator("> div > *").all())
         assert left["y"] == right["y"]
     settle(page)

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import ROOT, press, running_app, settle, visit, widget
+from tests.support.browser import ROOT, free_port, press, running_app, settle, visit, widget
 from tests.support.classes import CLASS, join, printed, sign_in
 from toolcall_lab.course.lessons import load_lessons
 
@@ -59,3 +59,21 @@ def test_an_instructor_and_two_learners_go_through_every_poll(open_page, tmp_pat
             press(instructor, f"reveal-{name}")
             for page in (instructor, voter, silent):
                 expect(widget(page, f"question-{name}").locator(".right")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_reveal_outlasts_a_restart(open_page, tmp_path):
+    link = next(link for link in LINKS if "question=" in link)
+    name, port = dict(parse_qsl(urlsplit(link).query))["question"], free_port()
+    instructor, learner = open_page(), open_page()
+    with running_app(tmp_path, *CLASS, port=port) as app:
+        sign_in(instructor, printed(app, "Join link"), printed(app, "Instructor passcode"))
+        join(learner, printed(app, "Join link"), "Late")
+        visit(instructor, app.url + link)
+        for button in ("hold", "reveal"):
+            press(instructor, f"{button}-{name}")
+            settle(instructor)
+    with running_app(tmp_path, *CLASS, port=port) as app:
+        for page in (learner, instructor):
+            visit(page, app.url + link)
+            expect(widget(page, f"question-{name}").locator(".right")).to_be_visible()

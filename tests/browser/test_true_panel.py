@@ -1,9 +1,12 @@
 """The panel shows what its link, its buttons and its run say that it shows."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, press, settle, visit, widget
+from tests.support.browser import choose, press, set_pace, settle, visit, widget
+from toolcall_lab.course.lessons import load_lessons
 
 pytestmark = pytest.mark.slow
 
@@ -77,16 +80,77 @@ def test_a_press_a_view_and_a_step_send_none_of_the_lessons_text(app, page):
     assert "step=3" in page.url
 
 
-def test_a_run_comes_whole_with_no_feed_and_in_eight_tabs(app, page):
-    page.route_web_socket("**/lab-feed/*", lambda socket: socket.close())
-    tabs = [page, *(page.context.new_page() for _ in range(7))]
-    for tab in tabs:
-        visit(tab, f"{app}/glossary" if tab not in (tabs[0], tabs[-1]) else app)
-    for tab in (tabs[0], tabs[-1]):
-        tab.get_by_role("button", name="Run").first.click()
-        expect(tab.locator(".card.assistant.streaming, .card.user").first).to_be_visible()
-        expect(tab.locator(".ending.answered")).to_be_visible()
+def run_button(page):
+    return page.get_by_role("button", name="Run").first
+
+
+def test_a_press_runs_no_script_until_the_run_is_at_rest(app, page):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda _: sent.append(socket.url)))
+    visit(page, app)
+    for _ in range(2):
+        sent.clear()
+        run_button(page).dblclick()
+        expect(page.locator(".card.assistant.streaming")).to_be_visible()
+        expect(widget(page, "stop")).to_be_visible()
+        expect(widget(page, "back")).to_be_hidden()
+        assert sent and all(url.endswith("/lab-feed") for url in sent)
+        settle(page)
+        expect(page.locator(".card")).to_have_count(5)
+        expect(widget(page, "stop")).to_be_hidden()
+        expect(widget(page, "back")).to_be_visible()
+
+
+def test_a_reload_in_mid_run_finds_the_same_run(app, page):
+    visit(page, f"{app}/?scenario=order-status&order_id=ORD-9999")
+    set_pace(page, "Slow")
+    widget(page, "text").get_by_role("combobox").click()
+    page.get_by_role("option", name="ORD-1002").click()
+    settle(page)
+    run_button(page).click()
+    expect(page.locator(".card.assistant.streaming")).to_be_visible()
+    page.reload()
+    expect(page.locator(".lab-tailing .card.user")).to_contain_text("ORD-1002")
+    press(page, "stop")
+    expect(page.locator(".ending")).to_contain_text("cancelled")
+
+
+@pytest.mark.parametrize("frames", [0, 1, 3])
+def test_a_run_comes_whole_when_the_feed_is_cut(app, page, frames):
+    def cut(socket):
+        server, seen = socket.connect_to_server(), []
+
+        def pass_on(message):
+            seen.append(message)
+            socket.send(message) if len(seen) <= frames else socket.close()
+
+        server.on_message(pass_on)
+
+    page.route_web_socket("**/lab-feed", cut)
+    visit(page, app)
+    run_button(page).click()
+    expect(page.locator(".ending.answered")).to_be_visible()
+    settle(page)
+    expect(page.locator(".card")).to_have_count(5)
+
+
+def test_eight_tabs_stream_at_once(app, page):
+    slugs = [slug for slug, lesson in load_lessons("en").items() if lesson.part == 1]
+    tabs = {path: page.context.new_page() for path in ["", *slugs[:6], "compare"]}
+    for path, tab in tabs.items():
+        visit(tab, f"{app}/{path}")
+    for tab in tabs.values():
+        tab.evaluate(
+            "new MutationObserver(() => window.streamed ||= !!document.querySelector('.lab-tailing .card'))"
+            ".observe(document.body, {subtree: true, childList: true})"
+        )
+    for tab in tabs.values():
+        tab.evaluate("document.querySelector('[class*=\"st-key-run-\"] button').click()")
+    for tab in tabs.values():
+        tab.wait_for_function("window.streamed")
         settle(tab)
+        expect(tab.locator(".count.model_calls b").first).to_have_text(re.compile("[1-9]"))
+        expect(widget(tab, "panel")).not_to_contain_text("cancelled")
 
 
 def test_a_phones_menu_can_be_closed(app, open_page):

@@ -8,10 +8,9 @@ from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_
 from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.host import host
 from toolcall_lab.paths import APP_ROOT
+from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.streamlit_internals import open_browser, run_app
 from toolcall_lab.toolsets.own.errors import OwnToolsError
-
-LOOPBACK = "127.0.0.1", "localhost", "::1"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     setup = host()
     plan = serve_class.read_plan(options)
-    if (options.tools_file or options.mcp) and (plan or options.address not in (None, *LOOPBACK)):
+    if (options.tools_file or options.mcp) and (plan or not is_loopback(options.address or "localhost")):
         raise OwnToolsError("only_solo")
     setup.toolbox = chosen_toolbox(options)
     endpoint = chosen_endpoint(options)

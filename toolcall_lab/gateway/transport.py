@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing
 
 import httpx2
-from langchain_core.language_models import BaseChatModel
 
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.errors import refusal_error
-from toolcall_lab.formats.protocol import Json, PlainReply, http_clients
+from toolcall_lab.formats.protocol import Json, PlainReply
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.gateway.exchange import Exchange, Received
 from toolcall_lab.gateway.request_fixes import RequestFixes
@@ -31,11 +30,6 @@ class Gateway(httpx2.BaseTransport):
     ) -> None:
         self._source, self._context, self._fixes, self._repair = source, context, fixes, repair
         self._format = FORMATS[source.format]
-
-    def chat_model(self) -> BaseChatModel:
-        # Only a stream can tell every client that a call is broken, so a repaired reply is always one.
-        stream = self._repair or self._source.stream
-        return self._format.chat_model(self._source.model, http_clients(self), stream=stream)
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         received = self._exchange(self._with_options(json.loads(request.content)))

@@ -50,7 +50,6 @@ class Run:
         self.log.append(event)
         if self.log.ended:  # By this event, or because the log is full.
             self._context.cancel()
-            self.session.release()
 
     def _work_in_background(self, graph_input: object, seen: threading.Event | None = None) -> None:
         threading.Thread(target=self._work, args=(graph_input, seen), daemon=True, name="run").start()

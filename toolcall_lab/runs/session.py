@@ -1,8 +1,9 @@
-"""One graph with its checkpoints: compiling it, asking it, and turning its stream into events."""
+"""One graph with its checkpoints: asking it, and turning its stream into events."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from langchain_core.messages import AnyMessage, HumanMessage
@@ -17,12 +18,13 @@ from toolcall_lab.gateway.transport import Gateway
 from toolcall_lab.loops.limits import CutOff
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.runs.endings import ending_after
+from toolcall_lab.runs.graphs import compiled_for
 from toolcall_lab.runs.langsmith import tracing
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.runs.time_limit import time_limit
-from toolcall_lab.runs.translate import STREAM_MODES, Translator, edges_of, schema_of
+from toolcall_lab.runs.translate import STREAM_MODES, Translator
 from toolcall_lab.sources.source import RequestContext
-from toolcall_lab.toolsets.observed import ToolObserver, observed
+from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
@@ -46,9 +48,6 @@ class Session:
         self._history, self._log, self._context = history, log, context
         self._gateway = Gateway(spec.source, context, history.fixes, repair=not spec.bare)
         self.translator = Translator(self.observer, [tool.name for tool in spec.tools], spec.source.secret)
-        # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
-        self._saver = InMemorySaver(serde=JsonPlusSerializer(pickle_fallback=True))
-        self._compiled: Graph | None = None
         self._questions = [] if history.forked_after else list(spec.questions)
         self._thread_id = 0
         self._interrupt: Interrupt | None = None
@@ -57,9 +56,8 @@ class Session:
         """Log the start, and return the graph's first input."""
         spec, history, source = self.spec, self._history, self.spec.source
         set_up = spec.loop, source.kind, source.model, spec.scenario, spec.language, spec.bare
-        self._log.append(
-            ev.Started(*set_up, tuple(map(schema_of, spec.tools)), edges_of(self._graph), spec.today)
-        )
+        compiled = compiled_for(spec)
+        self._log.append(ev.Started(*set_up, compiled.tools, compiled.edges, spec.today))
         if history.forked_after:
             with tracing(None):
                 self._graph.update_state(
@@ -91,28 +89,18 @@ class Session:
     def messages(self) -> list[AnyMessage]:
         return list(self._graph.get_state(self._config).values.get("messages", ()))
 
-    def release(self) -> None:
-        """Finished runs are kept for their log and checkpoints alone."""
-        self._compiled = None
-
-    @property
+    @cached_property
     def _graph(self) -> Graph:
-        if (graph := self._compiled) is None:
-            spec = self.spec
-            model = self._gateway.chat_model()
-            loop = spec.loop_class(
-                model, [observed(tool) for tool in spec.tools], spec.system_prompt, self.spec.budget
-            )
-            graph = loop.compile(self._saver)
-            self._compiled = None if self._log.ended else graph
-        return graph
+        # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
+        saver = InMemorySaver(serde=JsonPlusSerializer(pickle_fallback=True))
+        return compiled_for(self.spec).graph.copy({"checkpointer": saver})
 
     @property
     def _config(self) -> RunnableConfig:
-        given = {**self.spec.configurable, "observer": self.observer, "thread_id": str(self._thread_id)}
+        ours = {"observer": self.observer, "gateway": self._gateway, "thread_id": str(self._thread_id)}
         # The budget stops a guarded loop first; this is all that stops a bare one.
         steps = 2 * self.spec.budget.model_calls if self.spec.bare else 4 * self.spec.budget.model_calls + 4
-        return {"configurable": given, "recursion_limit": steps}
+        return {"configurable": {**self.spec.configurable, **ours}, "recursion_limit": steps}
 
     def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool, dropped_last: bool = False) -> object:
         question = self._questions.pop(0)

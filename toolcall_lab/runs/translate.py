@@ -7,10 +7,8 @@ from typing import Any, cast, get_args
 from langchain_core.messages import HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
-from langgraph.graph import END
 from langgraph.types import StreamMode
 
-from toolcall_lab.loops.manual import Graph
 from toolcall_lab.settings.secrets import cleaned, strikable
 from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
@@ -18,17 +16,6 @@ from toolcall_lab.trace import events as ev
 STREAM_MODES: list[StreamMode] = ["tasks", "updates"]
 
 logger = logging.getLogger("toolcall_lab.calls")
-
-
-def edges_of(graph: Graph) -> tuple[tuple[str, str, bool], ...]:
-    plain = [(start, end, False) for start, end in graph.builder.edges]
-    conditional = [
-        (start, end, True)
-        for start, branches in graph.builder.branches.items()
-        for branch in branches.values()
-        for end in (branch.ends or {END: END}).values()
-    ]
-    return tuple(sorted(plain + conditional))
 
 
 def schema_of(tool: BaseTool) -> ev.ToolSchema:

@@ -1,6 +1,7 @@
 """A server that plays a script. It understands nothing, and is as strict about history as OpenAI's."""
 
 import re
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -80,8 +81,10 @@ def served(reply: PlainReply, request: Request, pace: float, context: RequestCon
 
 
 def paced(parts: list[bytes], pace: float, context: RequestContext) -> Iterator[bytes]:
-    for position, part in enumerate(parts):
-        context.wait(pace if position else pace * THINKING_BEATS)
+    """By the clock, as a server writes: a reader that falls behind catches up."""
+    began = time.monotonic()
+    for beat, part in enumerate(parts, start=THINKING_BEATS):
+        context.wait(max(0, began + beat * pace - time.monotonic()))
         yield part
 
 

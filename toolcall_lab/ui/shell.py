@@ -9,15 +9,16 @@ import streamlit as st
 
 from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
-from toolcall_lab.text import LANGUAGES
 from toolcall_lab.ui import engine, store
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import PACES
 from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
 from toolcall_lab.ui.web import STATIC
+from toolcall_lab.ui.widgets.kept_fields import one_of
 
 LANGUAGE_NAMES = {"en": "EN", "ko": "한국어"}
 WARM_UP_DELAY_SECONDS = 0.5
+YOUNG_OBJECTS = 50_000  # At Python's 700, every run is interrupted by dozens of collections.
 ICON = (STATIC / "icon.svg").read_text(encoding="utf-8")
 
 logger = logging.getLogger(__name__)
@@ -82,29 +83,13 @@ def _draw_settings(visitor: Visitor) -> None:
 
     state["language"], state["presenting"], state["pace"] = visitor.language, browser.presenting, browser.pace
     paces = {pace: t(f"app.pace_{pace}") for pace in PACES}
-    st.segmented_control(
-        t("app.language"),
-        LANGUAGES,
-        format_func=LANGUAGE_NAMES.__getitem__,
-        required=True,
-        key="language",
-        on_change=set_language,
-        label_visibility="collapsed",
-        size="small",
-    )
+    one_of(t("app.language"), LANGUAGE_NAMES, key="language", on_change=set_language, size="small")
     menu = st.popover(t("app.display"), key="display-menu", on_change="rerun", size="small")
     if not menu.open:
         return
     with menu:
         st.toggle(t("app.presenter"), key="presenting", on_change=set_presenting)
-        st.segmented_control(
-            t("app.pace"),
-            paces,
-            format_func=paces.__getitem__,
-            required=True,
-            key="pace",
-            on_change=set_pace,
-        )
+        one_of(t("app.pace"), paces, label_visibility="visible", key="pace", on_change=set_pace)
 
 
 @cache
@@ -114,6 +99,7 @@ def _warm_up() -> None:
     def load() -> None:
         engine.warm_up.warm_up()
         gc.freeze()  # The libraries live for ever; without this, every full collection walks them.
+        gc.set_threshold(YOUNG_OBJECTS)
 
     timer = threading.Timer(WARM_UP_DELAY_SECONDS, load)
     timer.daemon = True

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
 
 import htpy as h
 
@@ -9,7 +10,7 @@ from toolcall_lab.analysis.summary import explain
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
-from toolcall_lab.ui.widgets.markup import details
+from toolcall_lab.ui.widgets.markup import details, rendered
 
 CALL_COLOURS = 4
 # A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.
@@ -19,59 +20,50 @@ RESULT_CHARACTERS = 420
 Row = tuple[tuple[int, int, int], h.Renderable]  # The position lines two runs up.
 
 
+# A live run is drawn for every few words, and only its latest entry can have changed.
+_settled: WeakKeyDictionary[Transcript, dict[tuple[int, Language], list[Row]]] = WeakKeyDictionary()
+
+
 def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
-    # Whoever plays the model sees what a model would: no outcomes and no timings.
-    as_model = bool(run.paused and run.paused.kind == "play")
-    turn = 0
+    # A bare agent may still add a result to the reply before.
+    changing = len(run.entries) if run.ending else 2 if run.started and run.started.bare else 1
+    settled, turn = _settled.setdefault(run, {}), 0
     for place, entry in enumerate(run.entries):
         if isinstance(entry, ev.Prompt):
-            if entry.dropped_last:
-                yield (turn, 4, place), _divider(say("panel.dropped", language), "dropped")
-            if entry.forgot:
-                yield (turn, 4, place), _divider(say("panel.forgot", language), "forgot")
-            yield (turn, 5, place), _prompt(entry)
+            rows = _prompt_rows(entry, turn, place, language)
+        else:
+            turn, rows = entry.number, _reply_rows(entry, run, language)
+        if place >= len(run.entries) - changing:
+            yield from rows
             continue
-        turn = entry.number
-        if entry.text or entry.calls or not run.ended or entry.complete:
-            yield (turn, 0, 0), _reply(entry, run, language)
-        if entry.complete and entry.calls:
-            yield (turn, 1, 0), _divider(say("panel.handover", language), "handover")
-        for position, call in enumerate(entry.calls):
-            if call.result or call.executed:
-                yield (turn, 2, position), _tool(call, run, language, as_model=as_model)
-        for position, result in enumerate(entry.stray_results):
-            head = [h.code(".call-id")[result.call_id], chip(say("panel.no_such_call", language), "bad")]
-            yield (turn, 3, position), _card("tool", head, _folded(result.text, language))
+        if (place, language) not in settled:
+            settled[place, language] = [(position, rendered(row)) for position, row in rows]
+        yield from settled[place, language]
     if ending := _ending(run, language):
         yield (10**6, 0, 0), ending
 
 
-def source_label(run: Transcript, language: Language) -> h.Renderable:
-    started = run.started
-    if not started:
-        return h.fragment[None]
-    loop = (
-        say(f"panel.loop_{started.loop}", language)
-        if started.loop in ("manual", "prebuilt")
-        else started.loop
-    )
-    sources = [
-        chip(say(f"panel.source_{kind}", language, model=model), f"source {kind}")
-        for kind, model in run.sources
-    ]
-    bare = chip(say("panel.bare", language), "bad") if started.bare else None
-    # The usual format goes without saying.
-    formats = dict.fromkeys(call.request.format for call in run.model_calls if call.request.format != "chat")
-    sources += [chip(say(f"format.title_{name}", language)) for name in formats]
-    return h.div(".run-label")[*sources, h.b[loop], bare]
+def _prompt_rows(prompt: ev.Prompt, turn: int, place: int, language: Language) -> Iterator[Row]:
+    if prompt.dropped_last:
+        yield (turn, 4, place), _divider(say("panel.dropped", language), "dropped")
+    if prompt.forgot:
+        yield (turn, 4, place), _divider(say("panel.forgot", language), "forgot")
+    yield (turn, 5, place), _prompt(prompt)
 
 
-def heading(run: Transcript, language: Language) -> h.Renderable:
-    def count(name: str, value: int) -> h.Renderable:
-        return h.span(class_=f"count {name}")[say(f"panel.{name}", language), " ", h.b[value]]
-
-    counts = h.div(".counts")[count("model_calls", len(run.model_calls)), count("tools_run", run.tools_run)]
-    return h.div(".run-head")[source_label(run, language), counts]
+def _reply_rows(entry: ModelCall, run: Transcript, language: Language) -> Iterator[Row]:
+    # Whoever plays the model sees what a model would: no outcomes and no timings.
+    turn, as_model = entry.number, bool(run.paused and run.paused.kind == "play")
+    if entry.text or entry.calls or not run.ended or entry.complete:
+        yield (turn, 0, 0), _reply(entry, run, language)
+    if entry.complete and entry.calls:
+        yield (turn, 1, 0), _divider(say("panel.handover", language), "handover")
+    for position, call in enumerate(entry.calls):
+        if call.result or call.executed:
+            yield (turn, 2, position), _tool(call, run, language, as_model=as_model)
+    for position, result in enumerate(entry.stray_results):
+        head = [h.code(".call-id")[result.call_id], chip(say("panel.no_such_call", language), "bad")]
+        yield (turn, 3, position), _card("tool", head, _folded(result.text, language))
 
 
 def chip(text: str, kind: str = "") -> h.Renderable:

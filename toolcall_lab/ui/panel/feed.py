@@ -1,13 +1,16 @@
-"""A run's rows, sent live over a websocket of their own, so that no script runs while a model writes.
+"""A websocket beside Streamlit's, so that no script runs between a press of Run and the end of the run.
 
-`static/page.js` patches them into the panel, and has the panel drawn again once the run is at rest.
+The page sends the name on a ticket, and gets the rows of the run that it opens. `static/page.js` patches them
+into the panel, and has the panel drawn again once the run is at rest.
 """
 
 import asyncio
 import secrets
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from starlette.routing import WebSocketRoute
@@ -16,33 +19,29 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.state.browser import ShownRuns
 
-PATH = "/lab-feed/"
+PATH = "/lab-feed"
 FRAME_SECONDS = 0.025  # Events that come faster are drawn together.
 
 Places = dict[str, list[str]]  # The rows of each part of the panel.
 
-_feeds: WeakValueDictionary[str, "Feed"] = WeakValueDictionary()
+_tickets: WeakValueDictionary[str, "Ticket"] = WeakValueDictionary()
+# One queue: when a whole class presses Run, every first row goes out before the first graph begins.
+_opener = ThreadPoolExecutor(1, "feed")
 
 
+@dataclass
 class Feed:
-    """Reads each log once, however long the run. It lasts as long as the tab that drew it holds it."""
+    """Reads each log once, however long the run."""
 
-    def __init__(
-        self,
-        shown: ShownRuns,
-        runs: Sequence[Transcript],
-        paint: Callable[[Sequence[Transcript]], Places],
-    ) -> None:
-        self.drawn = paint(runs)
-        self._seen, self._logs, self._runs, self._paint = shown.seen, shown.logs, runs, paint
-        self._name = secrets.token_urlsafe(24)  # Whoever knows it may read the run, once.
-        _feeds[self._name] = self
+    shown: ShownRuns
+    paint: Callable[[Sequence[Transcript]], Places]
+    query: str | None = None  # For the address bar.
 
-    @property
-    def path(self) -> str:
-        return PATH + self._name
+    def __post_init__(self) -> None:
+        self._runs = [Transcript() for _ in self.shown.logs]
+        self._drawn: Places = {}
 
-    async def send_to(self, socket: WebSocket) -> None:
+    async def send_to(self, socket: WebSocket, name: str) -> None:
         loop, grew = asyncio.get_running_loop(), asyncio.Event()
 
         def wake() -> None:
@@ -50,52 +49,77 @@ class Feed:
                 with suppress(RuntimeError):  # The app is shutting down.
                     loop.call_soon_threadsafe(grew.set)
 
-        self._seen.set()
-        for log in self._logs:
+        for log in self.shown.logs:
             log.listeners.add(wake)
         try:
-            while True:
-                grew.clear()
-                began = time.monotonic()
-                if changes := self._changes():
-                    await socket.send_json(changes)
-                if all(run.ending for run in self._runs):
-                    return
-                # A long conversation is drawn less often, so that it cannot hold up other visitors.
-                await asyncio.sleep(FRAME_SECONDS + 4 * min(time.monotonic() - began, 0.1))
+            await socket.send_json({"name": name, "places": self._changes(), "query": self.query})
+            _opener.submit(self.shown.seen.set)
+            rest_until = 0.0
+            while not all(run.ending for run in self._runs):
                 await grew.wait()
+                if (early := rest_until - time.monotonic()) > 0:
+                    await asyncio.sleep(early)
+                grew.clear()
+                began = time.thread_time()
+                changes = self._changes()
+                # A long conversation is drawn less often, so that it cannot hold up other visitors.
+                rest_until = time.monotonic() + FRAME_SECONDS + 4 * (time.thread_time() - began)
+                if changes:
+                    await socket.send_json({"name": name, "places": changes})
         finally:
-            for log in self._logs:
+            for log in self.shown.logs:
                 log.listeners.discard(wake)
 
     def _changes(self) -> dict[str, object]:
         """For each place that differs: its number of rows, and the rows that are new."""
-        for run, log in zip(self._runs, self._logs, strict=True):
+        for run, log in zip(self._runs, self.shown.logs, strict=True):
             run.extend(log.since(run.event_count))
-        before, self.drawn = self.drawn, self._paint(self._runs)
+        before, self._drawn = self._drawn, self.paint(self._runs)
         return {
             place: [
                 len(rows),
-                {at: row for at, row in enumerate(rows) if [row] != before[place][at : at + 1]},
+                {at: row for at, row in enumerate(rows) if [row] != before.get(place, [])[at : at + 1]},
             ]
-            for place, rows in self.drawn.items()
-            if rows != before[place]
+            for place, rows in self._drawn.items()
+            if rows != before.get(place)
         }
 
 
-async def _serve(socket: WebSocket) -> None:
+@dataclass(eq=False)
+class Ticket:
+    """It lasts as long as the tab that drew it holds it. Whoever knows its name may use it."""
+
+    open: Callable[[], Feed | None]  # None has the panel drawn again instead.
+    name: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+
+    def __post_init__(self) -> None:
+        _tickets[self.name] = self
+
+
+async def _honour(ticket: Ticket, socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # The page has gone.
-        if feed := _feeds.pop(socket.path_params["name"], None):
-            await socket.accept()
-            sending, leaving = (
-                asyncio.create_task(feed.send_to(socket)),
-                asyncio.create_task(socket.receive()),
-            )
-            await asyncio.wait([sending, leaving], return_when=asyncio.FIRST_COMPLETED)
-            leaving.cancel()
-            if not sending.cancel():
-                sending.result()
-        await socket.close()
+        try:
+            if feed := await asyncio.wrap_future(_opener.submit(ticket.open)):
+                await feed.send_to(socket, ticket.name)
+        except Exception:
+            await socket.close()  # The page then goes through Streamlit, which reports the error.
+            raise
+        await socket.send_json({"name": ticket.name, "done": True})
 
 
-ROUTES = [WebSocketRoute(PATH + "{name}", _serve)]
+async def _serve(socket: WebSocket) -> None:
+    sending: asyncio.Task[None] | None = None
+    await socket.accept()
+    try:
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            if sending:
+                sending.cancel()
+            if not (ticket := _tickets.get(message.get("text") or "")):
+                return await socket.close()
+            sending = asyncio.create_task(_honour(ticket, socket))
+    finally:
+        if sending:
+            sending.cancel()
+
+
+ROUTES = [WebSocketRoute(PATH, _serve)]

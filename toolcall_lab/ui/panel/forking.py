@@ -13,7 +13,7 @@ from toolcall_lab.ui.panel.pauses import parameters_of
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.kept_fields import kept
+from toolcall_lab.ui.widgets.kept_fields import kept, one_of
 from toolcall_lab.ui.widgets.markup import plain
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
@@ -22,12 +22,9 @@ MAX_RESULT_CHARACTERS = 8_000
 
 def choose_branch(fork: ShownRuns) -> None:
     labels = {name: t(f"fork.{name}") for name in ("original", "fork")}
-    st.segmented_control(
+    one_of(
         t("fork.branch"),
         labels,
-        format_func=labels.__getitem__,
-        required=True,
-        label_visibility="collapsed",
         size="small",
         **kept(
             "branch",

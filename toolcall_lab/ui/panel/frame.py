@@ -1,24 +1,26 @@
 """The panel beside every page. It is a fragment, so its buttons and a press of Run redraw nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import htpy as h
 import streamlit as st
 from markupsafe import Markup
 
 from toolcall_lab.analysis.moments import events_until
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
-from toolcall_lab.ui.panel.cards import heading
-from toolcall_lab.ui.panel.feed import Feed, Places
-from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, draw_pieces, rows_of, side_by_side
+from toolcall_lab.ui.panel.feed import Feed, Places, Ticket
+from toolcall_lab.ui.panel.heading import heading
+from toolcall_lab.ui.panel.time_view import Timeline
+from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, rows_of
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import vote_before
-from toolcall_lab.ui.state.visitor import current_visitor, greet, t
-from toolcall_lab.ui.widgets.markup import details
+from toolcall_lab.ui.state.visitor import acting_as, current_visitor, greet, t
+from toolcall_lab.ui.widgets.kept_fields import one_of
 
 PANEL = "panel"
 
@@ -59,93 +61,137 @@ def draw_panel(
         _draw(Layout(views, verdict, without_run or {}, on_rest))
 
 
+def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
+    """The name with which the page can call `press` without a script run. It returns whether a run began."""
+    visitor = current_visitor()
+    page = visitor.page
+
+    def open_feed() -> Feed | None:
+        with acting_as(visitor):
+            visitor.presses += 1
+            is_in_view = _chosen_view(list(RUN_VIEWS)) == view
+            if not (visitor.page == page and press() and is_in_view and (shown := shown_runs())):
+                return None
+            _note_query(shown, view)
+            return Feed(shown, partial(_paint, shown, RUN_VIEWS[view], visitor.language), links.address())
+
+    ticket = visitor.tickets.setdefault(f"{page}/{key}", Ticket(open_feed))
+    ticket.open = open_feed  # The name stays, so that the box need not be sent again.
+    return ticket.name
+
+
 @st.fragment(key=PANEL)
 def _draw(layout: Layout) -> None:
     visitor = current_visitor() if current_visitor().drawing_page else greet()
     whole = shown_runs()
-    if whole and whole.runs and vote_before(whole.runs[0].spec.scenario):
+    if whole and vote_before(whole.scenario):
         whole = None
     shown = whole.branch if whole else None
     runs = _transcripts(shown)
     busy = any(run.ending is None for run in runs)
     if shown and not busy and layout.on_rest:
         layout.on_rest(shown)
-    view = _chosen_view([*layout.views, *layout.own_views])
+    names = [*layout.views, *layout.own_views]
+    name = _chosen_view(names)
+    view = layout.views.get(name)
     with st.container(key="panel", gap="xsmall"):
-        _draw_parts(layout, view, whole, runs, busy)
-    visitor.panel_query = run_links.query_for(whole) | ({} if view == "messages" else {"view": view})
+        st.html(_place("head", [Markup(_head(shown, runs, visitor.language))] if view else []))
+        _draw_view_choice(names, name, whole)
+        # Messages stay pinned to their end, as in a chat.
+        with (
+            st.container(key="panel-end" if name == "messages" else "panel-start"),
+            st.container(gap="xsmall"),
+        ):
+            _draw_rows(view, shown, runs, busy=busy)
+            if view is None:
+                layout.own_views[name]()
+            elif shown and not busy:
+                _draw_forms(shown, runs)
+        if (
+            layout.verdict
+            and view
+            and runs
+            and not busy
+            and (verdict := layout.verdict(runs, visitor.language))
+        ):
+            st.container(key="panel-verdict").html(h.div(".lab.rows")[rows_of(verdict)])
+        _draw_foot(shown, runs, steps=bool(view), tools=layout.verdict is None, busy=busy)
+    _note_query(whole, name)
     if not visitor.drawing_page:
         links.write()
         if not busy:
             saved.note_activity()
 
 
-def _draw_parts(
-    layout: Layout, view: str, whole: ShownRuns | None, runs: list[Transcript], busy: bool
+def _note_query(whole: ShownRuns | None, view: str) -> None:
+    current_visitor().panel_query = run_links.query_for(whole) | (
+        {} if view == "messages" else {"view": view}
+    )
+
+
+def _draw_rows(view: View | None, shown: ShownRuns | None, runs: list[Transcript], *, busy: bool) -> None:
+    visitor = current_visitor()
+    if shown and busy:
+        paint = partial(_paint, shown, view, visitor.language)
+        ticket = visitor.tickets[PANEL] = Ticket(lambda: Feed(shown, paint))
+        st.html(_place("rows", map(Markup, paint(runs)["rows"]), ticket))
+    elif view:
+        pieces = view(runs, visitor.language) if runs else [_invitation()]
+        for chart in (piece for piece in pieces if isinstance(piece, Timeline)):
+            chart.draw(st.container(key="at-rest-chart"))
+        st.html(_place("rows", rows_of(pieces)))
+
+
+def _paint(shown: ShownRuns, view: View | None, language: Language, runs: Sequence[Transcript]) -> Places:
+    """This also runs in the feed, where there is no visitor."""
+    if view is None:
+        return {"head": [], "rows": []}
+    # A linked moment is shown when the run is complete, without its ending flashing by first.
+    visible = [Transcript() for _ in runs] if shown.moment else runs
+    return {
+        "head": [_head(shown, visible, language)],
+        "rows": [*map(str, rows_of(view(visible, language)))],
+    }
+
+
+def _place(name: str, rows: Iterable[h.Node], ticket: Ticket | None = None) -> h.Renderable:
+    """Rows that `page.js` may patch. The count makes the next drawing differ, so that it replaces them."""
+    return h.div(
+        class_=["lab rows", {"lab-tailing": bool(ticket)}],
+        data_place=name,
+        data_feed=ticket.name if ticket else None,
+        data_presses=current_visitor().presses,
+    )[(h.div[row] for row in rows)]
+
+
+def _draw_foot(
+    shown: ShownRuns | None, runs: list[Transcript], *, steps: bool, tools: bool, busy: bool
 ) -> None:
-    visitor, shown = current_visitor(), whole.branch if whole else None
-    language, has_run_view = visitor.language, view in layout.views
-    scenario = shown.runs[0].spec.scenario if shown and shown.runs else ""
-
-    def head(runs: Sequence[Transcript]) -> h.Renderable:
-        return (
-            h.fragment[_fold_handle(language) if runs else None, _heading(runs, language)]
-            if has_run_view
-            else h.fragment[None]
-        )
-
-    def paint(runs: Sequence[Transcript]) -> Places:
-        # This also runs in the feed, where there is no visitor.
-        # A linked moment is shown when the run is complete, without its ending flashing by first.
-        visible = [Transcript() for _ in runs] if shown and shown.moment else runs
-        pieces = layout.views[view](visible, language) if has_run_view else []
-        return {"head": [str(head(visible))], "rows": list(map(str, rows_of(pieces)))}
-
-    feed = visitor.feed = Feed(shown, runs, paint) if shown and busy else None
-    with st.container(key="panel-head"):
-        st.html(h.div(".lab", data_shown=scenario)[_live(feed, "head") if feed else head(runs)])
-    with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        _draw_view_choice([*layout.views, *layout.own_views], view)
-        if whole and whole.original:
-            forking.choose_branch(whole)
-    # Messages stay pinned to their end, as in a chat.
-    with (
-        st.container(key="panel-end" if view == "messages" and runs else "panel-start"),
-        st.container(gap="xsmall"),
-    ):
-        if feed:
-            st.html(_live(feed, "rows"))
-        if not has_run_view:
-            layout.own_views[view]()
-        elif not feed:
-            draw_pieces(layout.views[view](runs, language) if runs else [_invitation()])
-            if shown:
-                _draw_forms(shown, runs)
-    if layout.verdict:
-        with st.container(key="panel-verdict"):
-            if runs and has_run_view and not busy and (verdict := layout.verdict(runs, language)):
-                draw_pieces(verdict)
     with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if shown and has_run_view:
-            step_buttons.draw_step_buttons(shown, busy=busy)
+        st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=_stop, size="small")
+        st.button("Redraw", key="redraw-panel")  # Hidden. `page.js` presses it.
         if busy:
-            st.button("Redraw", key="redraw-panel")  # Hidden. `page.js` presses it.
-        elif layout.verdict is None:
-            forking.draw_fork_button(shown, runs)
-            trace_files.draw_file_menu(shown)
+            return
+        with st.container(key="at-rest-buttons", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            if shown and steps:
+                step_buttons.draw_step_buttons(shown)
+            if tools:
+                forking.draw_fork_button(shown, runs)
+                trace_files.draw_file_menu(shown)
+
+
+def _stop() -> None:
+    if (whole := shown_runs()) and whole.branch.busy:
+        whole.branch.stop()
 
 
 def _draw_forms(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
-    if shown.begun_afresh and not shown.touched:
-        st.caption(t("panel.from_the_start"))
-    pauses.draw_pauses(shown, runs)
-    forking.draw_fork_controls(shown, runs)
-    trace_files.draw_delivery(shown)
-
-
-def _live(feed: Feed, place: str) -> h.Renderable:
-    rows = (h.div[Markup(row)] for row in feed.drawn[place])
-    return h.div(".lab.rows.lab-tailing", data_place=place, data_feed=feed.path)[rows]
+    with st.container(key="at-rest-forms", gap="xsmall"):
+        if shown.begun_afresh and not shown.touched:
+            st.caption(t("panel.from_the_start"))
+        pauses.draw_pauses(shown, runs)
+        forking.draw_fork_controls(shown, runs)
+        trace_files.draw_delivery(shown)
 
 
 def _transcripts(shown: ShownRuns | None) -> list[Transcript]:
@@ -161,30 +207,23 @@ def _chosen_view(names: list[str]) -> str:
     return chosen if page == current_visitor().page and chosen in names else names[0]
 
 
-def _draw_view_choice(names: list[str], view: str) -> None:
-    labels = {name: t(f"panel.view_{name}") for name in names}
+def _draw_view_choice(names: list[str], view: str, whole: ShownRuns | None) -> None:
     st.session_state["view-choice"] = view
-    st.segmented_control(
-        t("panel.view"),
-        names,
-        format_func=labels.__getitem__,
-        required=True,
-        key="view-choice",
-        on_change=lambda: select_view(st.session_state["view-choice"]),
-        label_visibility="collapsed",
-        size="small",
-    )
+    with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        one_of(
+            t("panel.view"),
+            {name: t(f"panel.view_{name}") for name in names},
+            key="view-choice",
+            on_change=lambda: select_view(st.session_state["view-choice"]),
+            size="small",
+        )
+        if whole and whole.original:
+            with st.container(key="at-rest-branch", width="content"):
+                forking.choose_branch(whole)
 
 
-def _heading(runs: Sequence[Transcript], language: Language) -> h.Renderable:
-    if len(runs) > 1:
-        return side_by_side(heading(run, language) for run in runs)
-    return heading(runs[0] if runs else Transcript(), language)
-
-
-def _fold_handle(language: Language) -> h.Renderable:
-    """On a phone, this folds the panel out of the way. A new run redraws it, which unfolds the panel."""
-    return details(say("panel.fold", language), classes="fold")
+def _head(shown: ShownRuns | None, runs: Sequence[Transcript], language: Language) -> str:
+    return heading(runs, shown.scenario if shown else "", language)
 
 
 def _invitation() -> Piece:

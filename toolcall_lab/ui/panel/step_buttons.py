@@ -1,4 +1,4 @@
-"""Stop, step, and wind back: the buttons under the panel."""
+"""Step and wind back: the buttons under the panel."""
 
 import htpy as h
 import streamlit as st
@@ -9,10 +9,7 @@ from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 
-def draw_step_buttons(shown: ShownRuns, *, busy: bool) -> None:
-    if busy:
-        st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=shown.stop, size="small")
-        return
+def draw_step_buttons(shown: ShownRuns) -> None:
     last = _last_moment(shown)
     moment = min(shown.moment or last, last)
     # Each pause is named by its number, so a second press of the same button finds it already gone.

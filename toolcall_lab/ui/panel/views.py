@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 
 import htpy as h
-import streamlit as st
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
@@ -15,14 +14,6 @@ from toolcall_lab.ui.panel.wire_view import wire_rows
 
 Piece = h.Renderable | Timeline
 View = Callable[[Sequence[Transcript], Language], list[Piece]]
-
-
-def draw_pieces(pieces: Sequence[Piece]) -> None:
-    """A chart comes first. The rows go as one element, which is cheap."""
-    for piece in pieces:
-        if isinstance(piece, Timeline):
-            piece.draw(st.container())
-    st.html(h.div(".lab.rows")[rows_of(pieces)])
 
 
 def rows_of(pieces: Sequence[Piece]) -> list[h.Renderable]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from toolcall_lab.runs.run import Run
 
 MAX_BROWSERS = 500
-MAX_PAGES_WITH_RUNS = 6
+MAX_PAGES_WITH_RUNS = 16
 IDLE_SECONDS = 6 * 3600
 # The wait between two chunks of a scripted reply, in seconds.
 PACES = {"slow": 0.3, "normal": 0.11, "instant": 0.0}
@@ -45,6 +45,10 @@ class ShownRuns:
     @classmethod
     def of(cls, runs: "list[Run]", **rest: Any) -> "ShownRuns":
         return cls([run.log for run in runs], runs, **rest)
+
+    @property
+    def scenario(self) -> str:
+        return self.runs[0].spec.scenario if self.runs else ""
 
     @property
     def busy(self) -> bool:

@@ -42,16 +42,24 @@ def linked_moment(query: Mapping[str, str]) -> int | None:
     return int(step) if step.isascii() and step.isdigit() and len(step) < 4 and int(step) else None
 
 
+def address() -> str:
+    return urlencode(_query())
+
+
 def write() -> None:
+    query = current_visitor().written_query = _query()
+    if st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
+
+
+def _query() -> dict[str, str]:
     visitor = current_visitor()
     query = {"lang": visitor.language, **visitor.panel_query}
     if visitor.question:
         query["question"] = visitor.question
     if visitor.browser.presenting:
         query["present"] = "1"
-    visitor.written_query = query
-    if st.query_params.to_dict() != query:
-        st.query_params.from_dict(query)
+    return query
 
 
 def _without_language(query: Mapping[str, str]) -> dict[str, str]:

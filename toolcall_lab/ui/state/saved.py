@@ -82,8 +82,9 @@ def visit(lesson: str) -> None:
 
 
 def note_activity() -> None:
-    seen = progress().last_seen
-    if seen and time.time() - seen > SEEN_EVERY_SECONDS:
+    known = current_visitor().browser.progress  # As last read, since this is not worth a read.
+    if known.last_seen and time.time() - known.last_seen > SEEN_EVERY_SECONDS:
+        known.last_seen = time.time()
         _send(lambda now: setattr(now, "last_seen", time.time()), store.progress.note_visit)
 
 

@@ -1,6 +1,8 @@
 """Who is looking at the page, and what they may do."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ from toolcall_lab.ui.web import COOKIE, new_token, valid_token
 
 if TYPE_CHECKING:
     from toolcall_lab.toolsets.own.toolbox import Toolbox
+    from toolcall_lab.ui.panel.feed import Ticket
 
 FORWARDING_HEADERS = (
     "forwarded",
@@ -44,7 +47,8 @@ class Visitor:
     panel_query: dict[str, str] = field(default_factory=dict)
     written_query: dict[str, str] | None = None  # The address bar, as we last set it.
     drawing_page: bool = False  # False while only the panel is drawn.
-    feed: object = None  # Keeps the panel's live feed alive.
+    tickets: "dict[str, Ticket]" = field(default_factory=dict)
+    presses: int = 0  # Of Run, that came with a ticket.
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
 
@@ -54,9 +58,22 @@ class Visitor:
         return host().toolbox if self.solo else None
 
 
+_acting: ContextVar[Visitor | None] = ContextVar("visitor", default=None)
+
+
 def current_visitor() -> Visitor:
-    known: Visitor = st.session_state["visitor"]
+    known: Visitor = _acting.get() or st.session_state["visitor"]
     return known
+
+
+@contextmanager
+def acting_as(visitor: Visitor) -> Iterator[None]:
+    """For work outside a script run."""
+    before = _acting.set(visitor)
+    try:
+        yield
+    finally:
+        _acting.reset(before)
 
 
 def t(key: str, /, **values: object) -> str:

@@ -1,40 +1,87 @@
 // What the page does without a rerun. See ui/panel/feed.py for the other end of the feed.
 const RETRY_MS = 1000;
+const PATIENCE_MS = 8000;
 const DOUBLE_CLICK_MS = 700;
-let followed = null;
+const IDLE = '[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]';
 let socket = null;
+let followed = null; // The name of the ticket whose rows the panel shows.
+let unanswered = null; // A Run button that was pressed over the socket, and has had no reply yet.
+let retry = null;
 let scrolledFor = null;
 
-function patch(changes) {
-  for (const [name, [count, rows]] of Object.entries(changes)) {
-    const place = document.querySelector(`[data-place="${name}"][data-feed="${followed}"]`);
-    if (!place) continue;
-    while (place.children.length > count) place.lastElementChild.remove();
-    while (place.children.length < count) place.append(document.createElement("div"));
-    // The server has escaped all text in these rows.
-    for (const [at, row] of Object.entries(rows)) place.children[at].innerHTML = row;
-  }
+const place = (name) => document.querySelector(`[data-place="${name}"]`);
+
+function patch(name, count, rows) {
+  const target = place(name);
+  while (target.children.length > count) target.lastElementChild.remove();
+  while (target.children.length < count) target.append(document.createElement("div"));
+  // The server has escaped all text in these rows.
+  for (const [at, row] of Object.entries(rows)) target.children[at].innerHTML = row;
 }
 
-// Whether the run is at rest or the connection is lost, the panel is drawn again, with a new feed if need be.
-function redraw(feed, wait) {
-  if (followed !== feed) return;
+function receive({ name, places = {}, query, done }) {
+  if (name !== followed) return;
+  unanswered = null;
+  if (query && location.search !== `?${query}`) history.pushState({}, "", `?${query}`);
+  for (const [where, [count, rows]] of Object.entries(places)) patch(where, count, rows);
+  if (done) redraw(name, 3 * RETRY_MS);
+}
+
+// Whether the run is at rest or the connection is lost, the panel is drawn again, with a new ticket if need be.
+function redraw(name, wait) {
+  clearTimeout(retry);
+  if (!name || name !== followed) return;
   document.querySelector(".st-key-redraw-panel button")?.click();
-  setTimeout(redraw, wait, feed, Math.min(2 * wait, 8 * RETRY_MS));
+  retry = setTimeout(redraw, wait, name, Math.min(2 * wait, 8 * RETRY_MS));
+}
+
+function hangUp() {
+  socket.onclose = socket.onmessage = socket.onopen = null;
+  socket.close();
+  socket = null;
+  const button = unanswered;
+  unanswered = null;
+  if (button) button.click(); // With no socket, this goes to Streamlit.
+  retry = setTimeout(redraw, RETRY_MS, followed, 3 * RETRY_MS);
+}
+
+function connect() {
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/lab-feed`);
+  socket.onopen = () => followed && socket.send(followed);
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = hangUp;
+}
+
+function send(name) {
+  clearTimeout(retry);
+  followed = name;
+  if (!socket) connect();
+  else if (socket.readyState === WebSocket.OPEN) socket.send(name);
 }
 
 function follow() {
-  const feed = document.querySelector('[data-place="rows"]')?.dataset.feed ?? null;
-  if (feed === followed) return;
-  followed = feed;
-  socket?.close();
-  if (!feed) return;
-  let opened = false;
-  socket = new WebSocket(location.origin.replace("http", "ws") + feed);
-  socket.onopen = () => (opened = true);
-  socket.onmessage = (message) => followed === feed && patch(JSON.parse(message.data));
-  socket.onclose = () => setTimeout(redraw, opened ? 0 : RETRY_MS, feed, 3 * RETRY_MS);
+  const name = place("rows")?.dataset.feed ?? null;
+  if (name === followed) return;
+  followed = unanswered = null;
+  if (name) send(name);
 }
+
+// While a script runs, a choice in the box may be on its way, so the press must follow it through Streamlit.
+function pressRun(click) {
+  const button = click.target.closest('[class*="st-key-run-"] button');
+  const name = button?.closest('[class*="st-key-box-run-"]')?.querySelector("[data-press]")?.dataset.press;
+  const rows = place("rows");
+  if (!name || !rows || socket?.readyState !== WebSocket.OPEN || !document.querySelector(IDLE)) return;
+  click.stopPropagation();
+  rows.dataset.feed = name;
+  rows.classList.add("lab-tailing");
+  send(name);
+  unanswered = button;
+  setTimeout(() => unanswered === button && hangUp(), PATIENCE_MS);
+}
+
+document.addEventListener("click", pressRun, true);
+connect();
 
 function markRunBox() {
   const shown = document.querySelector("[data-shown]")?.dataset.shown;

@@ -1,14 +1,16 @@
 """Widgets for settings that outlive the page, and for keys that must not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
 from toolcall_lab.settings.environment import MAX_KEY_LENGTH
 from toolcall_lab.ui.state.visitor import current_visitor, t
+
+Option = TypeVar("Option")
 
 
 def kept(name: str, value: object, save: Callable[[Any], object]) -> dict[str, Any]:
@@ -22,6 +24,15 @@ def kept(name: str, value: object, save: Callable[[Any], object]) -> dict[str, A
 
 def kept_attribute(owner: object, name: str) -> dict[str, Any]:
     return kept(name, getattr(owner, name), partial(setattr, owner, name))
+
+
+def one_of(label: str, labels: Mapping[Option, str], **options: Any) -> Option:
+    """A row of choices, of which one is always chosen."""
+    options.setdefault("label_visibility", "collapsed")
+    chosen = st.segmented_control(
+        label, list(labels), format_func=labels.__getitem__, required=True, **options
+    )
+    return cast(Option, chosen)
 
 
 def key_field(name: str, server: str, placeholder: str = "") -> str:

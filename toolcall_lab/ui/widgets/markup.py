@@ -17,6 +17,11 @@ def details(summary: h.Node, *children: h.Node, classes: str | None = None) -> h
     return h.details(class_=classes)[h.summary[summary], children]
 
 
+def rendered(element: h.Renderable) -> h.Renderable:
+    """The same, for an element that is drawn again and again."""
+    return h.fragment[Markup(element)]
+
+
 @lru_cache(maxsize=1024)
 def prose(markdown: str) -> Markup:
     """One paragraph of the course's own Markdown."""

@@ -10,11 +10,12 @@ from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui import engine, store
-from toolcall_lab.ui.panel.frame import PANEL, select_view, shown_runs
+from toolcall_lab.ui.panel.frame import PANEL, press_ticket, select_view, shown_runs
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.seat import act, seat, vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import one_of
 from toolcall_lab.ui.widgets.markup import plain, prose
 
 
@@ -22,7 +23,8 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
     """The options are those of a lesson's `run` block. Returns what the learner has chosen."""
     visitor, mine = current_visitor(), seat()
     scenario, is_instructor = load_scenario(name, visitor.language), bool(mine and mine.is_instructor)
-    locked = not is_instructor and vote_before(name) is not None
+    is_held, view = vote_before(name) is not None, options.get("view", "messages")
+    locked = is_held and not is_instructor
     key = "-".join([name, *options.values()])
     pickers = {slot: f"slot-run-{key}-{slot}" for slot in scenario.slots}
     if options.get("loop") == "choose":
@@ -34,14 +36,21 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         return links.run_link(name, {**options, **picked})
 
     def run(**how: Any) -> None:
-        select_view(options.get("view", "messages"))
+        select_view(view)
         if question := vote_before(name):
             if not is_instructor:
                 return
             act(store.instructor.release_run, visitor.page, question)
         engine.launch.run_scenario(chosen(), **how)
-        if not question:
+        if not (question or visitor.drawing_page):  # A page that was cut short may have no panel yet.
             st.rerun(PANEL)
+
+    def run_without_a_script() -> bool:
+        if vote_before(name):
+            return False
+        select_view(view)
+        engine.launch.run_scenario(link)
+        return True
 
     def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
         leads = action == ("step" if "step" in options else "run")
@@ -51,7 +60,7 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         )
 
     shown = shown_runs()
-    on_show = shown and shown.runs and shown.runs[0].spec.scenario == name
+    on_show = shown and shown.scenario == name
     if (
         shown
         and on_show
@@ -66,7 +75,8 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         questions = (h.div(".question")[question] for question in scenario.questions(link))
         wait = h.p(".note")[t("panel.held_run")] if locked else None
         classes = "lab whole-row on-show" if on_show else "lab whole-row"
-        st.html(h.div(class_=classes, data_scenario=name)[title, *questions, wait])
+        ticket = None if is_held else press_ticket(key, view, run_without_a_script)
+        st.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[title, *questions, wait])
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
@@ -120,13 +130,5 @@ def draw_question_box(
 
 
 def _choose_loop(key: str) -> None:
-    labels = {loop: t(f"panel.loop_{loop}") for loop in LOOPS}
     st.session_state.setdefault(key, LOOPS[0])
-    st.segmented_control(
-        t("app.loop"),
-        LOOPS,
-        format_func=labels.__getitem__,
-        required=True,
-        key=key,
-        label_visibility="collapsed",
-    )
+    one_of(t("app.loop"), {loop: t(f"panel.loop_{loop}") for loop in LOOPS}, key=key)

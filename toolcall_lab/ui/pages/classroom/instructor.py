@@ -17,6 +17,7 @@ from toolcall_lab.ui.pages.classroom.poll import draw_poll
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import act, address, change, explained
 from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import one_of
 
 VIEWS = ["link", "roster", "predictions", "manage"]
 
@@ -43,15 +44,7 @@ def draw_instructor(seat: Seat) -> None:
         load_lessons(visitor.language),
     )
     labels = {view: t(f"class.view_{view}") for view in VIEWS}
-    view = st.segmented_control(
-        t("app.classroom"),
-        VIEWS,
-        default=VIEWS[0],
-        format_func=labels.__getitem__,
-        required=True,
-        key="class-view",
-        label_visibility="collapsed",
-    )
+    view = one_of(t("app.classroom"), labels, default=VIEWS[0], key="class-view")
     if view == "link":
         _draw_link(len(members))
     elif view == "roster":

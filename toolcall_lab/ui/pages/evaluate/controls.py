@@ -13,7 +13,7 @@ from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.kept_fields import kept
+from toolcall_lab.ui.widgets.kept_fields import kept, one_of
 from toolcall_lab.ui.widgets.markup import plain
 
 RECORDED_CHANGES = ("descriptions", "loop")
@@ -58,11 +58,10 @@ def _choose(name: str, options: Sequence[str]) -> str:
     choices, key = evaluation_state().choices, f"evaluate-{name}"
     chosen = st.session_state[key] = choices[name] if choices.get(name) in options else options[0]
     labels = {option: t(f"evaluate.{name}_{option}") for option in options}
-    st.segmented_control(
+    one_of(
         t(f"evaluate.{name}"),
-        options,
-        format_func=labels.__getitem__,
-        required=True,
+        labels,
+        label_visibility="visible",
         key=key,
         on_change=lambda: choices.update({name: st.session_state[key]}),
         size="small",

@@ -53,7 +53,7 @@ def _note_linked_question(lesson: Lesson) -> None:
 
 
 def _note_finished_run(lesson: Lesson, shown: ShownRuns) -> None:
-    scenario, last = shown.runs[0].spec.scenario if shown.runs else "", shown.logs[0].last
+    scenario, last = shown.scenario, shown.logs[0].last
     has_shown_all = isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval")
     if not (scenario and has_shown_all) or scenario in current_visitor().browser.progress.milestones:
         return

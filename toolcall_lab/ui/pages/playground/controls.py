@@ -17,7 +17,7 @@ from toolcall_lab.runs.chat_settings import (
 )
 from toolcall_lab.ui.pages.playground.embeddings import draw_embeddings
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.kept_fields import kept, kept_attribute
+from toolcall_lab.ui.widgets.kept_fields import kept, kept_attribute, one_of
 from toolcall_lab.ui.widgets.markup import plain
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 
@@ -36,11 +36,10 @@ def draw_tools(settings: ChatSettings) -> Mapping[str, BaseTool]:
     if settings.own_tool:
         st.caption(t("playground.also_own", name=plain(settings.own_tool.name)))
     weathers = {name: t(f"playground.weather_{name}") for name in [*OFFLINE_WEATHER, *["live"] * solo]}
-    st.segmented_control(
+    one_of(
         t("playground.weather"),
         weathers,
-        format_func=weathers.__getitem__,
-        required=True,
+        label_visibility="visible",
         size="small",
         **kept(
             "weather",
@@ -86,14 +85,7 @@ def draw_wording(settings: ChatSettings, offered: Mapping[str, BaseTool]) -> Non
 
 def draw_loop(settings: ChatSettings) -> None:
     loops = {loop: t(f"panel.loop_{loop}") for loop in LOOPS}
-    st.segmented_control(
-        t("app.loop"),
-        loops,
-        format_func=loops.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **kept_attribute(settings, "loop"),
-    )
+    one_of(t("app.loop"), loops, **kept_attribute(settings, "loop"))
     st.toggle(t("playground.memory"), **kept_attribute(settings, "memory"))
     st.toggle(t("playground.stepping"), **kept_attribute(settings, "stepping"))
     st.caption(t("playground.limits"))
