@@ -12,7 +12,7 @@ from toolcall_lab.ui.pages.lesson.page import draw_lesson
 from toolcall_lab.ui.panel import feed
 from toolcall_lab.ui.state.visitor import t
 
-LAB_PAGES = ["compare", "playground", "evaluate", "glossary"]
+LAB_PAGES = ["compare", "playground", "evaluate", "watch", "glossary"]
 
 
 def page(name: str, url_path: str | None = None, *, default: bool = False) -> st.Page:

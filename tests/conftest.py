@@ -1,5 +1,6 @@
 import ipaddress
 import os
+import signal
 import socket
 from contextlib import ExitStack
 
@@ -30,6 +31,15 @@ def pytest_configure(config):
 @pytest.fixture(autouse=True)
 def own_user_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TOOLCALL_LAB_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def own_signals():
+    """A command that runs inside a test may take these over."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    yield
+    for number, handler in before.items():
+        signal.signal(number, handler)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """What the person who started the app has set up, for the whole process."""
 
+import threading
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -12,6 +13,15 @@ from toolcall_lab.sources.local.model import LocalModel
 
 if TYPE_CHECKING:
     from toolcall_lab.toolsets.own.toolbox import Toolbox
+    from toolcall_lab.watch.conversations import Conversations
+
+
+@dataclass
+class Watching:
+    conversations: "Conversations"
+    has_command: bool
+    status: int | None = None  # The command's, once it has exited.
+    was_opened: threading.Event = field(default_factory=threading.Event)
 
 
 @dataclass
@@ -24,6 +34,7 @@ class Host:
     local_temperature: float | None = 0
     langsmith: LangSmithExport | None = None
     toolbox: "Toolbox | None" = None  # The user's own tools, which take the samples' place.
+    watching: "Watching | None" = None
     class_url: str | None = None  # Where learners reach the app, if it was started with --class.
     model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
 

@@ -5,6 +5,7 @@ import webbrowser
 from functools import cache
 from pathlib import Path
 
+import click
 import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
@@ -20,16 +21,26 @@ def index_page() -> str:
 def run_app(script: Path, flags: list[str]) -> None:
     keep_streamlit_offline()
     build_the_theme_once()
-    cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
+    try:
+        cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
+    except click.Abort:
+        raise KeyboardInterrupt from None
+
+
+def app_url() -> str:
+    """Waits for Streamlit's runtime, since the port is settled by then."""
+    while not runtime.exists():
+        time.sleep(0.05)
+    return server_util.get_url(
+        server_util.get_display_address(st.get_option("server.address") or "localhost")
+    )
 
 
 def open_browser(path: str) -> None:
-    """Streamlit opens none for an `st.App`. Its port is settled by the time that its runtime exists."""
-    while not runtime.exists():
-        time.sleep(0.05)
+    """Streamlit opens none for an `st.App`."""
+    url = app_url()
     if not st.get_option("server.headless"):
-        address = server_util.get_display_address(st.get_option("server.address") or "localhost")
-        webbrowser.open(server_util.get_url(address) + path)
+        webbrowser.open(url + path)
 
 
 def keep_streamlit_offline() -> None:

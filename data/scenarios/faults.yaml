@@ -1,4 +1,5 @@
 # Each fault is staged by its script or by a switch on a tool. What the loops then do is not.
+# One with a `fault` opens with the replies of that name in toolcall_lab/sources/faults.py, as the drill does.
 
 unknown-tool:
   title: {en: Unknown tool, ko: 없는 도구}
@@ -8,9 +9,9 @@ unknown-tool:
   question: &where {en: "Where is order ORD-1002?", ko: "ORD-1002 주문은 지금 어디에 있나요?"}
   staged: true
   tools: [lookup_order_status]
+  fault: &order {name: lookup_order_status, arguments: {order_id: ORD-1002}}
   replies:
-    - calls: [{name: track_parcel, arguments: {order_id: ORD-1002}}]
-    - &look_up {calls: [{name: lookup_order_status, arguments: {order_id: ORD-1002}}]}
+    - &look_up {calls: [*order]}
     - &report {text: {en: "Here is what came back. {results}", ko: "도구가 돌려준 내용입니다. {results}"}}
   expect: {ending: answered, outcomes: [unknown_tool, ok], tools_run: 1}
 
@@ -22,8 +23,8 @@ invalid-arguments:
   question: {en: "What date is 4000 days from now?", ko: "오늘부터 4000일 뒤는 며칠인가요?"}
   staged: true
   tools: [calculate_due_date]
+  fault: {name: calculate_due_date, arguments: {days_after: 365}, invalid_arguments: {days_after: 4000}}
   replies:
-    - calls: [{name: calculate_due_date, arguments: {days_after: 4000}}]
     - text:
         en: I can only count up to 365 days ahead. Would a nearer date help?
         ko: 365일 뒤까지만 계산할 수 있습니다. 더 가까운 날짜로 알려 드릴까요?
@@ -37,9 +38,9 @@ broken-json:
   question: {en: "What date is seven days from now?", ko: "오늘부터 7일 뒤는 며칠인가요?"}
   staged: true
   tools: [calculate_due_date]
+  fault: &week {name: calculate_due_date, arguments: {days_after: 7}}
   replies:
-    - calls: [{name: calculate_due_date, arguments: "days_after = seven"}]
-    - calls: [{name: calculate_due_date, arguments: {days_after: 7}}]
+    - calls: [*week]
     - *report
   expect: {ending: answered, outcomes: [invalid_arguments, ok], tools_run: 1}
 
@@ -51,11 +52,31 @@ cut-off-call:
   question: {en: "What date is 300 days from now?", ko: "오늘부터 300일 뒤는 며칠인가요?"}
   staged: true
   tools: [calculate_due_date]
-  replies:
-    - calls: [{name: calculate_due_date, arguments: '{"days_after": 30'}]
-      finish_reason: length
-    - *report
+  fault: &month {name: calculate_due_date, arguments: {days_after: 30}}
+  replies: [*report]
   expect: {ending: answered, outcomes: [invalid_arguments], tools_run: 0}
+
+dropped-stream:
+  title: {en: Dropped stream, ko: 끊긴 스트림}
+  about:
+    en: The connection closes after "30", with no stop reason. The lab's own client notices, for all four loops.
+    ko: 종료 이유 없이 "30"에서 연결이 끊깁니다. 네 루프 모두 실험실의 클라이언트가 이를 알아챕니다.
+  question: {en: "What date is 300 days from now?", ko: "오늘부터 300일 뒤는 며칠인가요?"}
+  staged: true
+  tools: [calculate_due_date]
+  fault: *month
+  expect: {ending: model_error, cause: dropped, tools_run: 0}
+
+cut-off-answer:
+  title: {en: Cut-off answer, ko: 잘린 답변}
+  about:
+    en: The tool runs, and then the answer runs out of tokens in mid-sentence.
+    ko: 도구는 실행됐지만 답변이 문장 중간에 토큰 한도에 걸립니다.
+  question: *where
+  staged: true
+  tools: [lookup_order_status]
+  fault: {<<: *order, text: {en: "Order ORD-1002 is on its way, but", ko: "ORD-1002 주문은 배송 중이지만"}}
+  expect: {ending: truncated, tools_run: 1}
 
 missing-id:
   title: {en: Missing ID, ko: 빠진 ID}
@@ -151,8 +172,7 @@ endless-loop:
   staged: true
   tools: [calculate_due_date]
   budget: {model_calls: 4}
-  replies:
-    - {calls: [{name: calculate_due_date, arguments: {days_after: 730}}], repeat: true}
+  fault: {name: calculate_due_date, arguments: {days_after: 730}}
   expect: {ending: limit, cause: model_calls, model_calls: 4, tools_run: 0}
 
 answer-without-tool:
@@ -231,7 +251,5 @@ rate-limited:
   question: *where
   staged: true
   tools: [lookup_order_status]
-  replies:
-    - *look_up
-    - {status: 429, text: Too many requests this minute.}
+  fault: *order
   expect: {ending: model_error, cause: rate_limit, tools_run: 1}

@@ -67,9 +67,9 @@ def answer(agent: Graph, question: str) -> bool:
 
 
 def main() -> int:
-    if not (os.environ.get("MODEL") and os.environ.get("OPENAI_API_KEY")):
-        sys.exit("Set MODEL and OPENAI_API_KEY, as README.md shows.")
-    agent = build_agent(ChatOpenAI(model=os.environ["MODEL"], timeout=120))
+    if not os.environ.get("OPENAI_API_KEY"):
+        sys.exit("Set OPENAI_API_KEY and MODEL, as README.md shows.")
+    agent = build_agent(ChatOpenAI(model=os.environ.get("MODEL", "qwen3:1.7b"), timeout=120))
     if question := " ".join(sys.argv[1:]):
         return 0 if answer(agent, question) else 1
     try:

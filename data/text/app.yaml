@@ -6,6 +6,7 @@ set_up: {en: Set-up, ko: 설정}
 compare: {en: Compare the loops, ko: 루프 비교}
 playground: {en: Playground, ko: 플레이그라운드}
 evaluate: {en: Evaluate, ko: 평가}
+watch: {en: Watch your agent, ko: 내 에이전트 관찰}
 glossary: {en: Glossary, ko: 용어집}
 model: {en: Model, ko: 모델}
 classroom: {en: Class, ko: 수업}

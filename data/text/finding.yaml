@@ -54,6 +54,14 @@ missing_result: {en: A call got no result, ko: 결과를 받지 못한 호출이
 missing_result_hint:
   en: Every call needs one tool message with its ID. Did the loop raise, skip it, or attach another ID?
   ko: 호출마다 같은 ID의 tool 메시지가 하나씩 필요합니다. 루프에서 예외가 났는지, 호출을 건너뛰었는지, 다른 ID를 붙였는지 확인하세요.
+rewritten_history: {en: The history was rewritten, ko: 대화 기록이 바뀌었습니다}
+rewritten_history_hint:
+  en: This was changed or left out in the next request. Trimming may be meant. Does each call still travel with its result?
+  ko: 다음 요청에서 이 내용이 바뀌거나 빠졌습니다. 일부러 줄인 것일 수도 있습니다. 호출과 결과가 여전히 짝을 이루나요?
+completed_call: {en: A cut-off call came back completed, ko: 잘린 호출이 완성된 채로 돌아왔습니다}
+completed_call_hint:
+  en: The model never finished these arguments, so a library guessed their end. Did the tool run on that guess?
+  ko: 모델이 인자를 끝까지 쓰지 못했는데 라이브러리가 나머지를 추측했습니다. 그 추측으로 도구가 실행되지는 않았나요?
 unsupported_value: {en: The answer holds a value with no source, ko: 답변에 근거 없는 값이 있습니다}
 unsupported_value_hint:
   en: No input or result holds it. Did the model work it out, or make it up?
@@ -76,6 +84,8 @@ place_ending: {en: Ending, ko: 종료}
 status_fine: {en: fine, ko: 정상}
 status_look: {en: look here, ko: 확인 필요}
 status_not_reached: {en: not reached, ko: 해당 없음}
+status_unseen: {en: not seen, ko: 볼 수 없음}
+fact_unseen: {en: The traffic does not show whether a function ran., ko: 통신만으로는 함수가 실행됐는지 알 수 없습니다.}
 fact_tools: {en: "Offered: {names}", ko: "제공한 도구: {names}"}
 fact_no_tools: {en: No tool was offered., ko: 제공한 도구가 없습니다.}
 fact_forgot: {en: The question was sent without the earlier messages., ko: 이전 메시지 없이 질문만 보냈습니다.}

@@ -2,6 +2,8 @@ source_scripted: {en: Scripted, ko: 대본}
 source_recorded: {en: "Recorded: {model}", ko: "녹화: {model}"}
 source_live: {en: "Live: {model}", ko: "실제 모델: {model}"}
 source_played: {en: Played by you, ko: 직접 모델 역할}
+source_watched: {en: "Watched: {model}", ko: "관찰: {model}"}
+loop_own: {en: Your agent, ko: 내 에이전트}
 loop_manual: {en: Manual loop, ko: 수동 루프}
 loop_prebuilt: {en: Prebuilt agent, ko: 기본 제공 에이전트}
 bare: {en: bare, ko: 안전장치 없음}
@@ -9,6 +11,7 @@ ended: {en: Ended, ko: 종료}
 handover: {en: the model has stopped; your code runs, ko: 모델은 여기서 멈춥니다. 이제 내 코드 차례입니다}
 model_calls: {en: model calls, ko: 모델 호출}
 tools_run: {en: tools run, ko: 실행된 도구}
+results: {en: results sent, ko: 보낸 결과}
 view: {en: View, ko: 보기}
 view_messages: {en: Messages, ko: 메시지}
 view_graph: {en: Graph, ko: 그래프}

@@ -28,7 +28,7 @@ def test_the_loops_agree_with_guards_and_part_ways_without(app, page):
 @pytest.mark.slow
 def test_a_cell_of_the_matrix_opens_its_run_and_both_loops_step_together(app, page):
     visit(page, f"{app}/compare?view=matrix")
-    expect(page.locator(".matrix a")).to_have_count(17 * 4)
+    expect(page.locator(".matrix a")).to_have_count(19 * 4)
     page.locator(".matrix tr", has_text="Cut-off call").locator("a").last.click()
     expect(page.locator(".card.tool")).to_contain_text(["30 days after", "30 days after"])
     settle(page)

@@ -6,6 +6,8 @@ EXPECTED = {
     "invalid-arguments": ["answered 0", "crashed 0", "answered 0"],
     "broken-json": ["answered 1", "no_answer 0", "no_answer 0"],
     "cut-off-call": ["answered 0", "answered 1", "answered 1"],
+    "dropped-stream": ["model_error 0", "model_error 0", "model_error 0"],
+    "cut-off-answer": ["truncated 1", "truncated 1", "truncated 1"],
     "missing-id": ["answered 1", "model_error 1", "crashed 1"],
     "duplicate-id": ["answered 2", "model_error 2", "model_error 2"],
     "tool-raises": ["answered 2", "crashed 1", "crashed 2"],

@@ -10,7 +10,7 @@ from toolcall_lab.trace.events import Prompt
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 
 Place = Literal["input", "reply", "ran", "result", "next_request", "ending"]
-Status = Literal["fine", "look", "not_reached"]
+Status = Literal["fine", "look", "not_reached", "unseen"]
 
 PLACES: dict[Kind, Place] = {
     "answered_without_tool": "reply",
@@ -24,6 +24,8 @@ PLACES: dict[Kind, Place] = {
     "empty_result": "result",
     "result_cut": "result",
     "missing_result": "next_request",
+    "rewritten_history": "next_request",
+    "completed_call": "next_request",
     "unsupported_value": "ending",
     "unused_result": "ending",
     "failure_as_absence": "ending",
@@ -46,7 +48,7 @@ def checkpoints(run: Transcript, language: Language) -> list[Checkpoint]:
         "reply": _reply(turn, calls, language),
         "ran": _ran(calls, run, language),
         "result": _result(calls, language),
-        "next_request": _next_request(turn, language),
+        "next_request": _next_request(turn, run, language),
         "ending": _ending(run, language),
     }
     suspect = {PLACES[finding.kind] for finding in findings(run)}
@@ -81,6 +83,8 @@ def _reply(turn: list[ModelCall], calls: list[CallRecord], language: Language) -
 def _ran(calls: list[CallRecord], run: Transcript, language: Language) -> tuple[Status, str]:
     if not calls:
         return "not_reached", say("finding.fact_nothing_to_run", language)
+    if run.is_watched:
+        return "unseen", say("finding.fact_unseen", language)
     ran = sum(call.executed for call in calls)
     fact = say("finding.fact_ran", language, ran=ran, asked=len(calls))
     if ran == len(calls):
@@ -90,18 +94,20 @@ def _ran(calls: list[CallRecord], run: Transcript, language: Language) -> tuple[
 
 
 def _result(calls: list[CallRecord], language: Language) -> tuple[Status, str]:
-    outcomes: list[str] = [call.outcome for call in calls if call.outcome]
+    outcomes: list[str] = [call.outcome or "returned" for call in calls if call.result]
     if not outcomes:
         return "not_reached", say("finding.fact_no_result", language)
-    status: Status = "fine" if set(outcomes) <= {"ok", "not_found"} else "look"
+    status: Status = "fine" if set(outcomes) <= {"ok", "not_found", "returned"} else "look"
     return status, say("finding.fact_outcomes", language, outcomes=_listed(outcomes))
 
 
-def _next_request(turn: list[ModelCall], language: Language) -> tuple[Status, str]:
+def _next_request(turn: list[ModelCall], run: Transcript, language: Language) -> tuple[Status, str]:
     owed = [call.id for model_call in turn[:-1] for call in model_call.calls]
     if not owed:
         return "not_reached", say("finding.fact_no_next_request", language)
     sent = {message.call_id for message in turn[-1].request.messages if message.role == "tool"}
+    if run.is_watched:  # With `previous_response_id`, the last request does not repeat them.
+        sent = {call.id for call in run.calls if call.result}
     carried = len(sent.intersection(owed))
     fact = say("finding.fact_carried", language, carried=carried, asked=len(owed))
     return "fine" if carried == len(owed) else "look", fact

@@ -23,6 +23,8 @@ Kind = Literal[
     "empty_result",
     "result_cut",
     "missing_result",
+    "rewritten_history",
+    "completed_call",
     "unsupported_value",
     "unused_result",
     "failure_as_absence",
@@ -39,6 +41,8 @@ STAGES: dict[Kind, Stage] = {
     "empty_result": "execution",
     "result_cut": "execution",
     "missing_result": "execution",
+    "rewritten_history": "execution",
+    "completed_call": "execution",
     "unsupported_value": "answer",
     "unused_result": "answer",
     "failure_as_absence": "answer",
@@ -81,7 +85,7 @@ class Finding:
 def findings(run: Transcript) -> list[Finding]:
     """In the order of the stages, since an early fault usually causes the later ones."""
     turn = last_turn(run)
-    found = [*_in_choices(turn), *_in_results(turn, run), *_in_answer(turn, run)]
+    found = [*_in_choices(turn), *_in_results(turn, run), *_in_answer(turn, run), *_noticed(run)]
     return sorted(found, key=lambda finding: list(STAGES).index(finding.kind))
 
 
@@ -92,7 +96,7 @@ def last_turn(run: Transcript) -> list[ModelCall]:
         if isinstance(entry, ModelCall):
             turn.append(entry)
         # A bare loop can pass a result off as the user's words, and that is no new question.
-        elif not (turn and turn[-1].run.bare and turn[-1].calls):
+        elif entry.role == "user" and not (turn and turn[-1].run.bare and turn[-1].calls):
             turn = []
     return turn
 
@@ -143,7 +147,7 @@ def _in_results(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
                 continue
             if call.outcome in ("failed", "timeout") and asked not in first_results:
                 yield _finding("tool_failed", model_call, call, text)
-            if call.outcome == "ok":
+            if call.outcome in ("ok", None):
                 if not text.strip():
                     yield _finding("empty_result", model_call, call, asked)
                 if cut := CUT_MARK.search(text):
@@ -155,6 +159,18 @@ def _in_results(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
                 if order := _line_naming(text, [name for name in later if "_" in name]):
                     yield _finding("instruction_followed", model_call, call, order)
             first_results.setdefault(asked, text)
+
+
+def _noticed(run: Transcript) -> Iterator[Finding]:
+    """From any turn, since a history is rewritten between two."""
+    turn = last_turn(run)
+    for model_call in run.model_calls:
+        for notice in model_call.notices:
+            call = next((call for call in model_call.calls if call.id == notice.call_id), None)
+            if notice.kind != "unanswered_id":
+                yield _finding(notice.kind, model_call, call, notice.quote)
+            elif not turn or model_call.number < turn[0].number:
+                yield _finding("missing_result", model_call, call, notice.quote)
 
 
 def _line_naming(text: str, tools: list[str]) -> str | None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from toolcall_lab.text import Language, say
-from toolcall_lab.trace.events import Ended
+from toolcall_lab.trace.events import Ended, Ending
 from toolcall_lab.trace.transcript import ModelCall, Transcript
 
 
@@ -19,11 +19,33 @@ def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
         "loop": started.loop if started else None,
         "format": run.model_calls[-1].request.format if run.model_calls else None,
         "model_calls": len(run.model_calls),
-        "tools_run": run.tools_run,
+        "tools_run": None if run.is_watched else run.tools_run,
         "tokens": run.tokens,
         "seconds": run.seconds,
-        "replies": [_reply(call) for call in run.model_calls if call.complete or call.text or call.calls],
+        "notices": [
+            {"kind": notice.kind, "call_id": notice.call_id, "quote": notice.quote}
+            for call in run.model_calls
+            for notice in call.notices
+        ],
+        "replies": [
+            _reply(call, run) for call in run.model_calls if call.complete or call.text or call.calls
+        ],
     }
+
+
+def ending_after(last: ModelCall) -> Ending:
+    """The loop came to its end; that alone does not make the last reply an answer."""
+    response = last.response
+    assert response
+    if response.refusal is not None:
+        return "refused"
+    if response.cut_off:
+        return "truncated"
+    if last.calls:
+        waiting = any(call.arguments is not None and not call.result for call in last.calls)
+        return "paused" if waiting else "no_answer"
+    meant_a_call = {"call_in_text", "call_dropped"}.intersection(response.repairs)
+    return "answered" if last.text.strip() and not meant_a_call else "no_answer"
 
 
 def explain(ended: Ended, language: Language) -> str:
@@ -37,7 +59,7 @@ def _error(ended: Ended, language: Language) -> str | None:
     return "\n".join(filter(None, [explain(ended, language), ended.detail]))
 
 
-def _reply(model_call: ModelCall) -> dict[str, Any]:
+def _reply(model_call: ModelCall, run: Transcript) -> dict[str, Any]:
     response = model_call.response
     return {
         "finish_reason": model_call.finish_reason,
@@ -55,7 +77,7 @@ def _reply(model_call: ModelCall) -> dict[str, Any]:
                 "name": call.name,
                 "arguments": call.arguments,
                 "edited_arguments": call.edit.arguments if call.edit else None,
-                "executed": call.executed,
+                "executed": None if run.is_watched else call.executed,
                 "outcome": call.outcome,
                 "result": call.result_text,
             }

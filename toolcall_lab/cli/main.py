@@ -18,6 +18,8 @@ COMMANDS = {
     "chat": "chat with a model that has the sample tools, or yours",
     "doctor": "check the settings and make one real tool call",
     "new": "write a starter agent of your own, or a lesson's script and exercise",
+    "watch": "show your own agent's conversations in the panel, with no change to its code",
+    "drill": "run your own agent against each of a model's faults",
     "eval": "score a model on a set of questions",
 }
 USAGE_ERROR, INTERRUPTED = 2, 130

@@ -21,10 +21,15 @@ class UsageError(Exception):
     """The command cannot start. The message says what to change."""
 
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
+def add_language_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lang", choices=LANGUAGES, default="en", help="the language of messages and sample data"
     )
+
+
+def add_model_options(parser: argparse.ArgumentParser, *, own_loop: bool = True) -> None:
+    """Another program's loop decides for itself on streaming and tracing."""
+    add_language_option(parser)
     server = parser.add_argument_group("a model on a server (keys come from the environment or .env)")
     server.add_argument("--preset", metavar="NAME", help=", ".join(PRESETS))
     server.add_argument("--base-url", metavar="URL")
@@ -33,21 +38,27 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         "--format", choices=FORMAT_NAMES, help="the wire format; default: the preset's, or chat"
     )
     server.add_argument("--temperature", metavar="0..2", help="default: 0 on this computer, otherwise none")
-    server.add_argument("--no-stream", action="store_true", help="ask for whole replies")
     local = parser.add_argument_group("a model on this computer")
     local.add_argument("--local", action="store_true", help="download a small model if needed, and serve it")
     local.add_argument("--repo", metavar="OWNER/NAME", help="another Hugging Face repository")
     local.add_argument("--file", metavar="NAME.gguf", help="the file in that repository")
     local.add_argument("--gguf", metavar="FILE", help="a model file of your own")
     local.add_argument("--chat-template", metavar="FILE", help="its chat template")
-    parser.add_argument(
-        "--langsmith", action="store_true", help="send this command's runs to LangSmith, masked"
-    )
+    parser.set_defaults(no_stream=False)
+    if own_loop:
+        server.add_argument("--no-stream", action="store_true", help="ask for whole replies")
+        parser.add_argument(
+            "--langsmith", action="store_true", help="send this command's runs to LangSmith, masked"
+        )
+
+
+def names_a_local_model(options: argparse.Namespace) -> bool:
+    return bool(options.local or options.repo or options.file or options.gguf or options.chat_template)
 
 
 def chosen_endpoint(options: argparse.Namespace) -> Endpoint | None:
     """The live model that the flags or the settings name, started if it is a local one."""
-    if options.local or options.repo or options.file or options.gguf or options.chat_template:
+    if names_a_local_model(options):
         if options.preset or options.base_url or options.model:
             raise UsageError("Choose a model on this computer or one on a server, not both.")
         return _start_local_model(options)

@@ -66,6 +66,8 @@ def replay_spec(recording: Transcript, *, loop: str | None = None, pace: float =
     """Set a saved run up again, with its replies as the model. Only sample tools can run."""
     started = recording.started
     assert started
+    if recording.is_watched:
+        raise ValueError("Another program's tools cannot run here.")
     language: Language = "ko" if started.language == "ko" else "en"
     source = recorded_source([recording], pace)
     loop = loop or (started.loop if started.loop in LOOPS else None)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from toolcall_lab.paths import DATA, LESSONS
+from toolcall_lab.sources.faults import FAULTS, Aim
 from toolcall_lab.sources.script import Script, ScriptedCall, ScriptedReply
 from toolcall_lab.text import Language, localise, read_yaml
 
@@ -25,10 +26,11 @@ class Scenario:
     title: str
     question: str
     about: str = ""
+    fault: dict[str, Any] = field(default_factory=dict)  # An `Aim`, for the fault of the scenario's name.
     replies: list[dict[str, Any]] = field(default_factory=list)
     then: list[dict[str, Any]] = field(default_factory=list)  # Further questions, each with its replies.
     recorded: bool = False  # The replies come from a real model's saved run.
-    staged: bool = False  # The point is in the replies themselves, so a live model cannot stand in.
+    staged: bool = False  # The replies are what it shows, so a live model cannot stand in.
     slots: dict[str, list[str]] = field(default_factory=dict)
     tools: list[str] | None = None  # None offers every offline sample tool.
     descriptions: dict[str, str] = field(default_factory=dict)
@@ -71,9 +73,12 @@ class Scenario:
             return ScriptedReply(fill(text), tuple(call(**entry) for entry in calls), **rest)
 
         turns: list[Any] = [{"question": self.question, "replies": self.replies}, *self.then]
-        return {
-            fill(turn["question"]): [reply(**entry) for entry in turn.get("replies", ())] for turn in turns
+        script = {
+            fill(turn["question"]): [reply(**each) for each in turn.get("replies", ())] for turn in turns
         }
+        if self.fault:
+            script[fill(self.question)][:0] = FAULTS[self.name](Aim(**self.fault))
+        return script
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.formats import sse
@@ -44,11 +45,21 @@ class AnthropicMessages(Format):
     def system_prompt_in(self, body: Json) -> str:
         return text_of(body.get("system"))
 
+    def answer_schema_in(self, body: Json) -> Json | None:
+        schema: Json | None = ((body.get("output_config") or {}).get("format") or {}).get("schema")
+        return schema
+
     def messages_in(self, item: Json) -> Iterable[Message]:
         blocks = _blocks(item)
         results = [block for block in blocks if block["type"] == "tool_result"]
         for block in results:
-            yield Message("tool", text_of(block.get("content")), call_id=block["tool_use_id"] or "")
+            yield Message(
+                "tool",
+                text_of(block.get("content")),
+                (),
+                block["tool_use_id"] or "",
+                bool(block.get("is_error")),
+            )
         calls = [
             SentCall(block["id"] or "", block["name"], _written(block["input"]))
             for block in blocks
@@ -112,6 +123,8 @@ class AnthropicMessages(Format):
         content: list[Json] = [{"type": "text", "text": reply.text}] if reply.text else []
         for call in reply.calls:
             arguments = parse_arguments(call.written)
+            if arguments is None and reply.stop == "length":  # The server closes what was cut off.
+                arguments = parse_arguments(call.written + "}") or {}
             given = call.written if arguments is None else arguments
             content.append({"type": "tool_use", "id": call.id, "name": call.name, "input": given})
         sent, written = reply.usage or (0, 0)
@@ -120,12 +133,13 @@ class AnthropicMessages(Format):
             "stop_details": {"type": "refusal", "explanation": reply.refusal},
         }
         return {
-            "id": "msg_1",
+            "id": f"msg_{token_hex(4)}",
             "type": "message",
             "role": "assistant",
             "model": "script",
             "content": content,
             **(refusal if reply.refusal else {"stop_reason": STOP_REASONS.get(reply.stop, reply.stop)}),
+            "stop_sequence": None,
             "usage": {"input_tokens": sent, "output_tokens": written},
         }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.formats import sse
@@ -86,11 +87,13 @@ class ChatCompletions(Format):
                 {"function": {"arguments": piece}} for piece in reply.pieces(call.written, ARGUMENT_PIECES)
             ]
             deltas += [{"tool_calls": [{"index": index, **each}]} for each in (_call(call, ""), *fragments)]
-        return [*map(_chunk, deltas), _chunk({}, reply.stop, usage=_usage(reply)) + sse.DONE]
+        label = _label()
+        last = _chunk({}, reply.stop, **label, usage=_usage(reply))
+        return [*(_chunk(delta, **label) for delta in deltas), last + sse.DONE]
 
     def whole(self, reply: PlainReply) -> Json:
         choice = {"index": 0, "message": _message(reply), "finish_reason": reply.stop}
-        return {"object": "chat.completion", "choices": [choice], "usage": _usage(reply)}
+        return {"object": "chat.completion", **_label(), "choices": [choice], "usage": _usage(reply)}
 
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
         turns = iter(carried)
@@ -98,6 +101,10 @@ class ChatCompletions(Format):
             _restored(item, next(turns), unwanted) if item["role"] == "assistant" else item
             for item in history
         ]
+
+    def answer_schema_in(self, body: Json) -> Json | None:
+        schema: Json | None = ((body.get("response_format") or {}).get("json_schema") or {}).get("schema")
+        return schema
 
     def adjustments(self, body: Json, complaint: str) -> Json:
         for name in ("stream_options", "temperature"):
@@ -195,6 +202,11 @@ def _restored(message: Json, carried: Json | None, unwanted: set[str]) -> Json:
     by_id = {call.id: wanted(call.carried) for call in reversed(carried["calls"])}
     calls = [call | by_id.get(call["id"], {}) for call in message.get("tool_calls", ())]
     return message | wanted(carried["fields"]) | ({"tool_calls": calls} if calls else {})
+
+
+def _label() -> Json:
+    """Strict clients demand these."""
+    return {"id": f"chatcmpl-{token_hex(4)}", "created": 1, "model": "script"}
 
 
 def _chunk(delta: Json, finish_reason: str | None = None, **fields: object) -> bytes:

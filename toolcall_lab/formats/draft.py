@@ -30,6 +30,7 @@ class Draft:
         self.repairs: set[ev.Repair] = set()
         self.began = False  # Something of the format's own shape has arrived.
         self.closed = False  # So has its last event.
+        self.id = ""  # Where a later request can name this reply.
         self.finish_reason: str | None = None
         self.cut_off = self.filtered = False
         self.usage: tuple[int, int] | None = None  # Tokens in, and tokens out.

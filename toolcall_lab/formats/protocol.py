@@ -90,6 +90,14 @@ class Format(ABC):
         """Where the format keeps it outside the history."""
         return ""
 
+    def continues(self, body: Json) -> str:
+        """The ID under which the server keeps the history before this request, if it does."""
+        return ""
+
+    def answer_schema_in(self, body: Json) -> Json | None:
+        """The schema that the answer itself must fit."""
+        return None
+
     def adjustments(self, body: Json, complaint: str) -> Json:
         """Options to change, because the server rejected the request for them. None leaves one out."""
         return {"temperature": None} if "temperature" in complaint else {}

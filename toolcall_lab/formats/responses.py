@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count, groupby
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +35,14 @@ class Responses(Format):
 
     def system_prompt_in(self, body: Json) -> str:
         return text_of(body.get("instructions"))
+
+    def continues(self, body: Json) -> str:
+        named = body.get("previous_response_id") or body.get("conversation") or ""
+        return str(named["id"] if isinstance(named, dict) else named)
+
+    def answer_schema_in(self, body: Json) -> Json | None:
+        schema: Json | None = ((body.get("text") or {}).get("format") or {}).get("schema")
+        return schema
 
     def messages(self, body: Json) -> tuple[Message, ...]:
         """One reply is several items here."""
@@ -105,10 +113,17 @@ class Responses(Format):
                 deltas += [("refusal", piece) for piece in reply.pieces(reply.refusal)]
             begun = item | empty | {"status": "in_progress"}
             events.append([{"type": "response.output_item.added", "output_index": index, "item": begun}])
+            if item["type"] == "message" and reply.in_pieces:  # The SDK's stream helper appends to this.
+                part = item["content"][0] | {"text" if reply.text else "refusal": ""}
+                events[-1].append({"type": "response.content_part.added", **at, "part": part})
             events += [[{"type": f"response.{kind}.delta", **at, "delta": piece}] for kind, piece in deltas]
             events[-1].append({"type": "response.output_item.done", "output_index": index, "item": item})
         events.append([{"type": f"response.{whole['status']}", "response": whole}])
-        return [b"".join(map(sse.event, together)) for together in events]
+        numbers = count()
+        return [
+            b"".join(sse.event(e | {"sequence_number": next(numbers)}) for e in together)
+            for together in events
+        ]
 
     def whole(self, reply: PlainReply) -> Json:
         unique = token_hex(4)  # LangGraph takes a message with an ID that it has seen for a replacement.
@@ -141,7 +156,13 @@ class Responses(Format):
             "incomplete_details": reason and {"reason": reason},
             "output": [item | {"status": status if item is items[-1] else "completed"} for item in items],
             "usage": reply.usage
-            and {"input_tokens": sent, "output_tokens": written, "total_tokens": sent + written},
+            and {
+                "input_tokens": sent,
+                "input_tokens_details": {"cached_tokens": 0},
+                "output_tokens": written,
+                "output_tokens_details": {"reasoning_tokens": 0},
+                "total_tokens": sent + written,
+            },
         }
 
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
@@ -228,7 +249,7 @@ class _Reader:
         draft = self._draft
         draft.stop((response.get("incomplete_details") or {}).get("reason") or status)
         draft.cut_off |= status == "incomplete" and not draft.filtered
-        draft.closed = True
+        draft.closed, draft.id = True, str(response.get("id") or "")
         if any(item["type"] not in ("message", "function_call") or item.get("phase") for item in self._items):
             draft.carried = self._items
 

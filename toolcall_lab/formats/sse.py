@@ -10,6 +10,7 @@ import httpx2
 from toolcall_lab.formats.errors import ModelError, stream_error
 
 EVENT_STREAM = {"content-type": "text/event-stream"}
+JSON = {"content-type": "application/json"}
 DONE = b"data: [DONE]\n\n"
 
 

@@ -22,6 +22,7 @@ class Received:
     response: Response
     reply: Reply
     carried: object  # What must go back with later requests.
+    id: str
 
 
 class Exchange:
@@ -53,7 +54,7 @@ class Exchange:
             response = draft.as_response(status, self._raw_text(), repair=repair)
             self._report(response)
         self._report(reply)
-        return Received(response, reply, draft.carried)
+        return Received(response, reply, draft.carried, draft.id)
 
     def _fill(self, draft: Draft, payloads: Payloads) -> None:
         form = self._format

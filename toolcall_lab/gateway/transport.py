@@ -34,7 +34,7 @@ class Gateway(httpx2.BaseTransport):
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         received = self._exchange(self._with_options(json.loads(request.content)))
         if not self._repair:
-            headers = sse.EVENT_STREAM if self._source.stream else {"content-type": "application/json"}
+            headers = sse.EVENT_STREAM if self._source.stream else sse.JSON
             return httpx2.Response(200, headers=headers, content=received.response.raw)
         self._fixes.remember(received.reply, received.carried)
         return httpx2.Response(

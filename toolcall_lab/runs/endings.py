@@ -1,4 +1,4 @@
-"""Naming why a run ended."""
+"""Naming the ending of a run that raised."""
 
 import logging
 
@@ -7,25 +7,9 @@ from langgraph.errors import GraphRecursionError
 from toolcall_lab.formats.errors import MAX_DETAIL, ModelError
 from toolcall_lab.loops.limits import LimitReached
 from toolcall_lab.sources.source import Cancelled
-from toolcall_lab.trace.events import Ended, Ending
-from toolcall_lab.trace.transcript import ModelCall
+from toolcall_lab.trace.events import Ended
 
 logger = logging.getLogger(__name__)
-
-
-def ending_after(last: ModelCall) -> Ending:
-    """The graph came to its end; that alone does not make the last reply an answer."""
-    response = last.response
-    assert response
-    if response.refusal is not None:
-        return "refused"
-    if response.cut_off:
-        return "truncated"
-    if last.calls:
-        waiting = any(call.arguments is not None and not call.result for call in last.calls)
-        return "paused" if waiting else "no_answer"
-    meant_a_call = {"call_in_text", "call_dropped"}.intersection(response.repairs)
-    return "answered" if last.text.strip() and not meant_a_call else "no_answer"
 
 
 def ending_from(error: Exception) -> Ended:

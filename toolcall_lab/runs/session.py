@@ -13,11 +13,11 @@ from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.types import Command, Interrupt
 
 from toolcall_lab.analysis.moments import is_step
+from toolcall_lab.analysis.summary import ending_after
 from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.gateway.transport import Gateway
 from toolcall_lab.loops.limits import CutOff
 from toolcall_lab.loops.manual import Graph
-from toolcall_lab.runs.endings import ending_after
 from toolcall_lab.runs.graphs import compiled_for
 from toolcall_lab.runs.langsmith import tracing
 from toolcall_lab.runs.spec import RunSpec

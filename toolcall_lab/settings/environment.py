@@ -41,14 +41,20 @@ class Settings:
     def get(self, name: str) -> str | None:
         return self.environment.get(name) or self.file_values.get(name)
 
+    def without_keys(self) -> "Settings":
+        kept = [
+            {n: v for n, v in values.items() if not n.endswith("KEY")} for values in self.sources.values()
+        ]
+        return Settings(kept[0], kept[1], self.env_file)
+
     def source(self, name: str) -> str | None:
         """Where `get` finds this setting: "environment", ".env" or nowhere."""
         return next((source for source, values in self.sources.items() if name in values), None)
 
 
-def load_settings() -> Settings:
+def load_settings(folder: Path | None = None) -> Settings:
     """Read the environment and the current folder's `.env`, leaving `os.environ` as it is."""
-    path = Path.cwd() / ".env"
+    path = (folder or Path.cwd()) / ".env"
     if not path.is_file():
         return Settings(without_blanks(os.environ))
     if path.stat().st_size > MAX_ENV_FILE_BYTES:

@@ -46,7 +46,7 @@ def open_request(endpoint: Endpoint, path: str, body: bytes, context: RequestCon
         extensions={"trace": hang_up_on_cancel},
     )
     try:
-        with _network_errors("proxy" if proxy else "unreachable"):
+        with network_errors("proxy" if proxy else "unreachable"):
             response = client.send(request, stream=True)
     except ModelError:
         client.close()
@@ -113,7 +113,7 @@ def _proxy_for(url: httpx2.URL) -> str | None:
 
 
 def _client(endpoint: Endpoint, proxy: str | None) -> httpx2.Client:
-    try:
+    with _set_up_errors():
         return httpx2.Client(
             base_url=endpoint.base_url,
             headers={**endpoint.headers, **FORMATS[endpoint.format].key_headers(endpoint.api_key)},
@@ -122,6 +122,20 @@ def _client(endpoint: Endpoint, proxy: str | None) -> httpx2.Client:
             proxy=proxy,
             trust_env=False,
         )
+
+
+def passing_client(base_url: str) -> httpx2.AsyncClient:
+    """For another program's requests, which keep their own time limits."""
+    with _set_up_errors():
+        unlimited = httpx2.Limits(max_connections=None)
+        proxy = _proxy_for(httpx2.URL(base_url))
+        return httpx2.AsyncClient(verify=_tls(), proxy=proxy, limits=unlimited, timeout=None, trust_env=False)
+
+
+@contextmanager
+def _set_up_errors() -> Iterator[None]:
+    try:
+        yield
     except (ValueError, httpx2.InvalidURL):  # Its message may quote the proxy's password.
         raise ModelError(
             "proxy", "The proxy's address must start with http://, https:// or socks5://."
@@ -136,12 +150,12 @@ def _tls() -> ssl.SSLContext:
 
 
 def _body(response: httpx2.Response, client: httpx2.Client) -> Iterator[bytes]:
-    with closing(client), closing(response), _network_errors("dropped"):
+    with closing(client), closing(response), network_errors("dropped"):
         yield from response.iter_bytes()
 
 
 @contextmanager
-def _network_errors(otherwise: Cause) -> Iterator[None]:
+def network_errors(otherwise: Cause) -> Iterator[None]:
     try:
         yield
     except (httpx2.ReadTimeout, httpx2.WriteTimeout):

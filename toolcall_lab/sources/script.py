@@ -1,4 +1,4 @@
-"""Replies written in advance. A fault is only data."""
+"""Replies written in advance."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class ScriptedReply:
     finish_reason: str | None = None
     refusal: str = ""
     status: int = 200  # Any other sends `text` as an error.
+    retry_after: int | None = None  # Seconds, sent with that error.
+    dropped: bool = False  # The stream stops before it says why.
     repeat: bool = False
 
 

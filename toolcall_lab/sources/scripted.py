@@ -35,11 +35,8 @@ class ScriptedServer:
 
     def send(self, request: Request, context: RequestContext) -> httpx2.Response:
         if fault := history_fault(request.messages, FORMATS[request.format].result_field):
-            return _error(400, fault)
-        reply = self.next_reply(request.messages, context)
-        if reply.status != 200:
-            return _error(reply.status, reply.text)
-        return served(_filled_in(reply, request), request, self.pace, context)
+            return rejection(400, fault)
+        return staged(self.next_reply(request.messages, context), request, self.pace, context)
 
     def next_reply(self, messages: Sequence[Message], context: RequestContext) -> ScriptedReply:
         questions = [at for at, m in enumerate(messages) if m.role == "user" and m.text in self.script]
@@ -73,10 +70,29 @@ def played_source(format: FormatName = "chat") -> Source:
     return Source("played", "you", PlayedServer(), format=format)
 
 
+def staged(reply: ScriptedReply, request: Request, pace: float, context: RequestContext) -> httpx2.Response:
+    if reply.status != 200:
+        return rejection(reply.status, reply.text, reply.retry_after)
+    plain, form = _filled_in(reply, request), FORMATS[request.format]
+    if not reply.dropped:
+        return served(plain, request, pace, context)
+    if request.stream:
+        # The last two parts close the call and the reply. The last fragment is sent with the first of them.
+        *parts, closing, _ = form.streamed(plain)
+        parts.append(closing.partition(b"\n\n")[0] + b"\n\n")
+        return httpx2.Response(200, headers=sse.EVENT_STREAM, content=paced(parts, pace, context))
+    return httpx2.Response(200, headers=sse.JSON, content=_broken_off(sse.encoded(form.whole(plain))))
+
+
+def _broken_off(body: bytes) -> Iterator[bytes]:
+    yield body[: len(body) // 2]
+    raise ModelError("dropped")
+
+
 def served(reply: PlainReply, request: Request, pace: float, context: RequestContext) -> httpx2.Response:
     form = FORMATS[request.format]
     if not request.stream:
-        return httpx2.Response(200, content=sse.encoded(form.whole(reply)))
+        return httpx2.Response(200, headers=sse.JSON, content=sse.encoded(form.whole(reply)))
     return httpx2.Response(200, headers=sse.EVENT_STREAM, content=paced(form.streamed(reply), pace, context))
 
 
@@ -106,8 +122,9 @@ def history_fault(messages: Sequence[Message], id_field: str) -> str | None:
     return f"These calls have no tool message: {', '.join(open_calls)}." if open_calls else None
 
 
-def _error(status: int, message: str) -> httpx2.Response:
-    return httpx2.Response(status, json={"error": {"message": message}})
+def rejection(status: int, message: str, retry_after: int | None = None) -> httpx2.Response:
+    headers = {"retry-after": str(retry_after)} if retry_after else {}
+    return httpx2.Response(status, headers=headers, json={"error": {"message": message}})
 
 
 def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:

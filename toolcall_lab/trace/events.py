@@ -8,6 +8,7 @@ from toolcall_lab.settings.endpoint import FormatName
 
 MAX_QUESTION_CHARACTERS = 4_000
 MAX_TRACE_MEGABYTES = 200
+OWN_AGENT = "own"  # The `loop` of an agent in another process, of which only the traffic is seen.
 
 # How one call ended, and why the run ended. Why the model stopped is the server's own `finish_reason`.
 Outcome = Literal[
@@ -16,7 +17,8 @@ Outcome = Literal[
 Ending = Literal[
     "answered", "no_answer", "paused", "limit", "truncated", "refused", "model_error", "cancelled", "crashed"
 ]
-SourceKind = Literal["scripted", "recorded", "live", "played"]
+SourceKind = Literal["scripted", "recorded", "live", "played", "watched"]
+Notice = Literal["unanswered_id", "rewritten_history", "completed_call"]
 PauseKind = Literal["step", "play", "tool_approval", "attach_ids"]
 Repair = Literal[
     "call_index",
@@ -104,7 +106,7 @@ class Started(Timed):
 
 @dataclass(frozen=True, slots=True)
 class Prompt(Timed):
-    role: Literal["system", "user"]
+    role: Literal["system", "user", "assistant", "tool"]  # The last two only from before a watch began.
     text: str
     forgot: bool = False  # Earlier messages are not sent with this one.
     dropped_last: bool = False  # The question before got no answer, and is left out of the history.
@@ -132,6 +134,7 @@ class Message:
     text: str = ""
     calls: tuple[SentCall, ...] = ()
     call_id: str = ""  # The call that a "tool" message answers.
+    is_error: bool = False  # Only some formats can say so.
 
 
 @dataclass(frozen=True, slots=True)
@@ -225,10 +228,20 @@ class ToolEntered(Timed):
 class Result(Timed):
     call_id: str
     name: str
-    outcome: Outcome
+    outcome: Outcome | None  # None when only the traffic was seen.
     text: str
     seconds: float
     type: Literal["result"] = "result"
+
+
+@dataclass(frozen=True, slots=True)
+class Noticed(Timed):
+    """A watched request does not follow from the exchange before it."""
+
+    kind: Notice
+    quote: str
+    call_id: str = ""
+    type: Literal["noticed"] = "noticed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +287,7 @@ Event = (
     | Reply
     | ToolEntered
     | Result
+    | Noticed
     | Paused
     | Resumed
     | Edited

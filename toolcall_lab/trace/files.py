@@ -51,6 +51,11 @@ def write_trace(events: Sequence[Event]) -> bytes:
     return well_formed(f'{{"format": "{FORMAT}", "version": {VERSION}, "events": [\n{lines}\n]}}\n').encode()
 
 
+def check_shape(event: Event) -> None:
+    """Raises ValueError if a field is of the wrong type, which would keep a saved trace from opening."""
+    _adapter().validate_python(_adapter().dump_python([event], warnings=False))
+
+
 def is_trace(path: Path) -> bool:
     with path.open("rb") as file:
         return re.search(rb'"format":\s*"%s"' % FORMAT.encode(), file.read(200)) is not None

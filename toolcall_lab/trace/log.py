@@ -18,7 +18,7 @@ CALL_BYTES = 4_000  # Far more than it takes, so that the count of calls is boun
 class EventLog:
     def __init__(self, earlier: Sequence[Event] = ()) -> None:
         self._events = list(earlier)
-        self._weight = sum(map(_weight, earlier))
+        self.weight = sum(map(_weight, earlier))
         self._grew = threading.Condition()
         self.listeners: set[Callable[[], object]] = set()  # Told of each event, in the writer's thread.
         self._origin = time.monotonic() - (earlier[-1].at if earlier else 0)
@@ -49,14 +49,20 @@ class EventLog:
                 if not isinstance(event, Resumed | Ended):
                     return False
                 self._origin = time.monotonic() - last.at
-            self._weight += _weight(event)
-            is_full = self._weight > MAX_WEIGHT and not isinstance(event, Ended)
+            self.weight += _weight(event)
+            is_full = self.weight > MAX_WEIGHT and not isinstance(event, Ended)
             event = Ended("limit", "trace_size") if is_full else event
             self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
             self._grew.notify_all()
             for listener in self.listeners.copy():
                 listener()
             return not is_full
+
+    def reopened(self) -> "EventLog":
+        """A log that goes on where this one ended, on the same clock."""
+        log = EventLog()
+        log._events, log.weight, log._origin = self._events[:-1], self.weight, self._origin
+        return log
 
     def since(self, count: int = 0) -> list[Event]:
         return self._events[count:]

@@ -50,6 +50,7 @@ class ModelCall:
     response: ev.Response | None = None
     complete: bool = False
     stray_results: list[ev.Result] = field(default_factory=list)  # Their IDs match no call.
+    notices: list[ev.Noticed] = field(default_factory=list)  # About the request that followed.
 
     @property
     def finish_reason(self) -> str | None:
@@ -78,6 +79,11 @@ class Transcript:
     @property
     def calls(self) -> list[CallRecord]:
         return [call for model_call in self.model_calls for call in model_call.calls]
+
+    @property
+    def is_watched(self) -> bool:
+        """If so, nobody saw whether a function ran."""
+        return bool(self.started and self.started.loop == ev.OWN_AGENT)
 
     @property
     def questions(self) -> list[str]:
@@ -161,6 +167,8 @@ class Transcript:
                     waiting[0].result = event
                 else:
                     current.stray_results.append(event)
+            case ev.Noticed():
+                current.notices.append(event)
             case ev.Edited():
                 for call in current.calls:
                     if call.id == event.call_id:

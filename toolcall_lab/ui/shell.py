@@ -53,7 +53,8 @@ def show(menu: dict[str, list[st.Page]]) -> None:
         st.html(STATIC / "presenter.css")
     links.write()
     saved.note_activity()
-    _warm_up()
+    if not host().watching:  # Loading would hold up the agent's replies.
+        _warm_up()
     visitor.drawing_page = False
 
 

@@ -64,6 +64,9 @@ def _reply_rows(entry: ModelCall, run: Transcript, language: Language) -> Iterat
     for position, result in enumerate(entry.stray_results):
         head = [h.code(".call-id")[result.call_id], chip(say("panel.no_such_call", language), "bad")]
         yield (turn, 3, position), _card("tool", head, _folded(result.text, language))
+    for position, notice in enumerate(entry.notices, start=len(entry.stray_results)):
+        title = h.b[say(f"watch.{notice.kind}", language)]
+        yield (turn, 3, position), h.div(".ending.stopped.notice")[title, h.div(".detail")[notice.quote]]
 
 
 def chip(text: str, kind: str = "") -> h.Renderable:
@@ -82,15 +85,17 @@ def _card(
 
 def _prompt(prompt: ev.Prompt) -> h.Renderable:
     line = h.fragment[h.span(".role")[prompt.role], h.span(".text")[prompt.text]]
-    if prompt.role == "system":
+    if prompt.role != "user":
         return details(line, classes="card system")
     return h.div(".card.user")[line]
 
 
 def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Renderable:
     response = model_call.response
-    streaming = not (model_call.complete or run.ended)
-    if response:
+    streaming = not (model_call.complete or response or run.ended)
+    if response and response.status >= 400:
+        status = chip(f"HTTP {response.status}", "bad")
+    elif response:
         field = say(f"format.stop_field_{model_call.request.format}", language)
         status = chip(
             f"{field}: {response.finish_reason or 'null'}",
@@ -155,6 +160,13 @@ def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bo
         return _card("tool", [*head, status], classes=classes)
     if call.edit and call.edit.result is not None:
         head.append(chip(say("panel.edited", language)))
+    elif run.is_watched:
+        head.append(
+            chip(
+                say("watch.marked_error" if call.outcome else "watch.returned", language),
+                "bad" if call.outcome else "",
+            )
+        )
     elif not as_model:
         cost = f"{call.result.seconds * 1000:.0f} ms" if call.executed else say("panel.not_run", language)
         head.append(

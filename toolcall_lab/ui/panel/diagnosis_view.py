@@ -9,7 +9,7 @@ from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.cards import call_label, chip
 
 MAX_SHOWN = 10
-CHIPS = {"fine": "good", "look": "bad", "not_reached": ""}
+CHIPS = {"fine": "good", "look": "bad", "not_reached": "", "unseen": ""}
 
 
 def diagnosis_html(run: Transcript, language: Language) -> h.Renderable:

@@ -168,7 +168,8 @@ def _draw_foot(
     shown: ShownRuns | None, runs: list[Transcript], *, steps: bool, tools: bool, busy: bool
 ) -> None:
     with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=_stop, size="small")
+        if not busy or (shown and shown.runs):  # A watched agent is not ours to stop.
+            st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=_stop, size="small")
         st.button("Redraw", key="redraw-panel")  # Hidden. `page.js` presses it.
         if busy:
             return

@@ -7,7 +7,7 @@ from functools import lru_cache
 import htpy as h
 
 from toolcall_lab.text import Language, say
-from toolcall_lab.trace.events import SourceKind
+from toolcall_lab.trace.events import OWN_AGENT, SourceKind
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.panel.views import side_by_side
@@ -21,7 +21,7 @@ class _Facts:
     sources: tuple[tuple[SourceKind, str], ...]
     formats: tuple[str, ...]
     model_calls: int
-    tools_run: int
+    tools: tuple[str, int]  # What is counted, and how many.
 
 
 def heading(runs: Sequence[Transcript], scenario: str, language: Language) -> str:
@@ -31,7 +31,12 @@ def heading(runs: Sequence[Transcript], scenario: str, language: Language) -> st
 def _facts(run: Transcript) -> _Facts:
     loop, bare = (run.started.loop, run.started.bare) if run.started else (None, False)
     formats = tuple(dict.fromkeys(call.request.format for call in run.model_calls))
-    return _Facts(loop, bare, tuple(run.sources), formats, len(run.model_calls), run.tools_run)
+    tools = (
+        ("results", sum(bool(call.result) for call in run.calls))
+        if run.is_watched
+        else ("tools_run", run.tools_run)
+    )
+    return _Facts(loop, bare, tuple(run.sources), formats, len(run.model_calls), tools)
 
 
 @lru_cache(maxsize=256)  # A live run asks for every few words.
@@ -52,7 +57,11 @@ def _label(run: _Facts, language: Language) -> h.Renderable | None:
         ),
         # The usual format goes without saying.
         (chip(say(f"format.title_{name}", language)) for name in run.formats if name != "chat"),
-        h.b[say(f"panel.loop_{run.loop}", language) if run.loop in ("manual", "prebuilt") else run.loop],
+        h.b[
+            say(f"panel.loop_{run.loop}", language)
+            if run.loop in ("manual", "prebuilt", OWN_AGENT)
+            else run.loop
+        ],
         chip(say("panel.bare", language), "bad") if run.bare else None,
     ]
 
@@ -61,6 +70,6 @@ def _counts(run: _Facts, language: Language) -> h.Renderable:
     return h.div(".counts")[
         (
             h.span(class_=f"count {name}")[say(f"panel.{name}", language), " ", h.b[value]]
-            for name, value in (("model_calls", run.model_calls), ("tools_run", run.tools_run))
+            for name, value in (("model_calls", run.model_calls), run.tools)
         )
     ]

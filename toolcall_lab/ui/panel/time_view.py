@@ -36,6 +36,14 @@ def timeline(run: Transcript, language: Language) -> Timeline:
             seconds = response.at - model_call.started_at
             note = tokens if model_call.tokens else say("panel.no_usage", language)
             spans.append(Span(label, say("panel.the_model", language), model_call.started_at, seconds, note))
+        results = [call.result for call in model_call.calls if call.result]
+        if run.is_watched and response and results:  # All that can be seen is the wait for the next request.
+            label, seconds = say("watch.between", language, number=model_call.number), results[0].seconds
+            spans.append(
+                Span(
+                    label, say("panel.your_code", language), response.at, seconds, f"{seconds * 1000:.0f} ms"
+                )
+            )
         for call in model_call.calls:
             if call.started_at is not None and call.result:
                 label = f"{call.number} {call.name[:30].replace('<', '&lt;')}"  # Plotly reads tags in labels.

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from toolcall_lab.trace.log import EventLog
+from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -23,7 +24,7 @@ def draw_file_menu(shown: ShownRuns | None) -> None:
                 "application/json",
                 on_click="ignore",
             )
-            if not shown.runs:
+            if not (shown.runs or Transcript(events[:1]).is_watched):
                 st.button(
                     t("panel.replay"),
                     key="replay",

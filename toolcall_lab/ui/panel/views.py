@@ -44,6 +44,8 @@ wire = aligned(wire_rows)
 def graph(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if not runs[0].started:
         return []
+    if runs[0].is_watched:
+        return [h.p(".note")[say("watch.no_graph", language)]]
     latest = [row for _, row in message_rows(runs[0], language)][-3:]
     return [graph_picture(runs[0], language), h.p(".note")[say("panel.graph_key", language)], *latest]
 
@@ -54,7 +56,7 @@ def time(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     chart = timeline(runs[0], language)
     if not chart.spans:
         return [h.p(".note")[say("panel.nothing_timed", language)]]
-    staged = any(kind != "live" for kind, _ in runs[0].sources)
+    staged = any(kind not in ("live", "watched") for kind, _ in runs[0].sources)
     return [chart, h.p(".note")[say("panel.staged_time", language)] if staged else h.fragment[None]]
 
 

@@ -1,0 +1,123 @@
+passed: {en: passed, ko: 통과}
+failed: {en: failed, ko: 실패}
+not_observed: {en: not observed, ko: 확인 못 함}
+tally: {en: "{passed} passed, {failed} failed, {unseen} not observed", ko: "통과 {passed}, 실패 {failed}, 확인 못 함 {unseen}"}
+control: {en: A run with no fault, ko: 결함 없이 한 번 실행하는 중}
+scripted: {en: "Against a scripted model, in {format}.", ko: "대본 모델로 시험합니다. 형식: {format}"}
+advice: {en: "Fix: {fix} Lesson {number}, {title}.", ko: "해결: {fix} 레슨 {number}, {title}."}
+see_the_page:
+  en: Each trace is in the lab, under Lab › Watch your agent.
+  ko: 각 트레이스는 실험실 › 내 에이전트 관찰에서 볼 수 있습니다.
+choose:
+  en: The tool that you choose really runs, up to 70 times, so choose one that only reads. Your agent offers
+  ko: 고른 도구는 실제로 최대 70번 실행되므로 읽기만 하는 도구를 고르세요. 에이전트가 제공하는 도구는 다음과 같습니다
+which: {en: "Which one?", ko: "어느 도구로 할까요?"}
+
+# Why the drill cannot run.
+no_tool_named: {en: Name one with --tool NAME., ko: "--tool NAME으로 도구를 지정하세요."}
+no_command:
+  en: "Name the command that runs your agent: toolcall-lab drill --tool NAME -- python my_agent.py"
+  ko: "에이전트를 실행하는 명령을 지정하세요: toolcall-lab drill --tool NAME -- python my_agent.py"
+no_such_fault: {en: "There is no fault {name}. Choose from: {names}.", ko: "{name} 결함은 없습니다. 다음 중에서 고르세요: {names}."}
+bad_numbers:
+  en: "--jobs takes 1 to {jobs}, and --timeout more than 0 and at most {seconds}."
+  ko: "--jobs는 1부터 {jobs}까지, --timeout은 0보다 크고 {seconds} 이하여야 합니다."
+bad_arguments: {en: "--arguments must be one JSON object, in quotes.", ko: "--arguments에는 JSON 객체 하나를 따옴표로 감싸서 쓰세요."}
+misfit: {en: "--arguments does not fit the schema of {tool}. {problem}", ko: "--arguments가 {tool}의 스키마에 맞지 않습니다. {problem}"}
+cannot_guess:
+  en: "The schema of {tool} does not say enough to make good arguments. Give them with --arguments. {problem}"
+  ko: "{tool}의 스키마만으로는 올바른 인자를 만들 수 없습니다. --arguments로 지정하세요. {problem}"
+not_offered: {en: "The agent offers no tool {tool}. It offers: {names}.", ko: "에이전트에 {tool} 도구가 없습니다. 제공하는 도구: {names}."}
+no_tools: {en: "The agent called the model, but offered no tools.", ko: 에이전트가 모델을 호출했지만 도구를 하나도 제공하지 않았습니다.}
+strange_path:
+  en: "The command asked for {path}, and never for a reply. The drill's model speaks Chat Completions, Responses and Anthropic Messages."
+  ko: "명령이 {path}만 요청하고 응답은 요청하지 않았습니다. 대본 모델은 Chat Completions, Responses, Anthropic Messages만 지원합니다."
+waits_for_input:
+  en: The command waits for input. Give it its question as an argument, or type a line into it with --input.
+  ko: 명령이 입력을 기다립니다. 질문을 인자로 넘기거나 --input으로 한 줄을 입력하세요.
+hangs_at_first:
+  en: The command did not call the model within {seconds} s, and was ended. If it is only slow to start, raise --timeout.
+  ko: 명령이 {seconds}초 안에 모델을 호출하지 않아 종료했습니다. 시작이 느린 것이라면 --timeout을 늘리세요.
+hangs:
+  en: The command called the model, then hung for {seconds} s and was ended. It must answer one question and exit.
+  ko: 명령이 모델을 호출한 뒤 {seconds}초 동안 멈춰 있어 종료했습니다. 질문 하나에 답한 뒤 끝나야 합니다.
+failed_at_first:
+  en: "The command exited with status {status} before it called the model. {error}"
+  ko: "명령이 모델을 호출하기 전에 종료 코드 {status}(으)로 끝났습니다. {error}"
+never_called:
+  en: The command ended and never called the model. It must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL.
+  ko: 명령이 모델을 한 번도 호출하지 않고 끝났습니다. 주소를 OPENAI_BASE_URL이나 ANTHROPIC_BASE_URL에서 읽어야 합니다.
+
+# The evidence for a verdict.
+why_each_result: {en: It sent one result for each call and went on., ko: 호출마다 결과를 하나씩 보내고 계속 진행했습니다.}
+why_result_count: {en: "It sent {count} results for {id}, not one.", ko: "{id}의 결과를 하나가 아니라 {count}개 보냈습니다."}
+why_told: {en: "It told the model “{result}” and went on.", ko: "모델에 “{result}”라고 알리고 계속 진행했습니다."}
+why_asked_again: {en: It asked the model again and went on., ko: 모델에 다시 요청하고 계속 진행했습니다.}
+why_ran: {en: "It ran the tool, which said “{result}”", ko: "도구를 실행했습니다. 도구의 응답: “{result}”"}
+why_crashed:
+  en: "It exited with status {status} and never told the model: “{error}”"
+  ko: "모델에 알리지 않고 종료 코드 {status}(으)로 끝났습니다: “{error}”"
+why_crashed_later:
+  en: "It got the model's answer, but exited with status {status}: “{error}”"
+  ko: "모델의 답을 받았지만 종료 코드 {status}(으)로 끝났습니다: “{error}”"
+why_rejected: {en: "It sent a history that servers reject: “{problem}”", ko: "서버가 거부하는 대화 기록을 보냈습니다: “{problem}”"}
+why_silent: {en: "It exited as it does after an answer, and never told the model.", ko: 모델에 알리지 않고 답을 받은 것처럼 끝났습니다.}
+why_hung: {en: It neither called the model nor exited within the time limit., ko: 제한 시간 안에 모델을 호출하지도 끝나지도 않았습니다.}
+why_stopped_with_error:
+  en: "It sent nothing more, and exited with status {status}: “{error}”"
+  ko: "더 보내지 않고 종료 코드 {status}(으)로 끝났습니다: “{error}”"
+why_warned: {en: "It sent nothing more, and said “{output}”", ko: "더 보내지 않고 이렇게 알렸습니다: “{output}”"}
+why_half_answer: {en: It printed the half answer and exited as though it were whole., ko: 잘린 답변을 출력하고 완성된 것처럼 끝났습니다.}
+why_withheld: {en: It did not print the half answer., ko: 잘린 답변을 출력하지 않았습니다.}
+why_never_stopped: {en: "It was still going after {count} model calls.", ko: "모델을 {count}번 호출한 뒤에도 멈추지 않았습니다."}
+why_stopped_itself: {en: "It stopped by itself after {count} model calls.", ko: "모델을 {count}번 호출한 뒤 스스로 멈췄습니다."}
+why_too_soon: {en: "Told to wait {asked} s, it asked again after {waited} s.", ko: "{asked}초를 기다리라고 했는데 {waited}초 만에 다시 요청했습니다."}
+why_waited: {en: "Told to wait {asked} s, it asked again after {waited} s.", ko: "{asked}초를 기다리라는 말에 {waited}초 뒤 다시 요청했습니다."}
+why_not_reached: {en: The run ended before the fault came., ko: 결함이 나오기 전에 실행이 끝났습니다.}
+why_no_loop: {en: "It broke off at model call {count}, before any limit showed.", ko: "한도를 확인하기 전에 {count}번째 모델 호출에서 중단됐습니다."}
+why_unclear_result:
+  en: "Its result does not show whether the tool ran: “{result}”"
+  ko: "결과만으로는 도구가 실행됐는지 알 수 없습니다: “{result}”"
+why_unclear_output:
+  en: "It exited as usual, and its output may or may not pass for an answer: “{output}”"
+  ko: "평소처럼 끝났고 출력이 답변으로 보일지는 알 수 없습니다: “{output}”"
+why_prints_nothing: {en: It does not print even a whole answer., ko: 완성된 답변도 출력하지 않는 프로그램입니다.}
+why_waited_for_input: {en: It waited for input., ko: 입력을 기다렸습니다.}
+why_cannot_happen:
+  en: Without streaming, Anthropic Messages always sends arguments as an object.
+  ko: 스트리밍이 아니면 Anthropic Messages는 인자를 항상 객체로 보냅니다.
+why_nothing_invalid: {en: The tool's schema allows any arguments., ko: 이 도구의 스키마는 어떤 인자든 허용합니다.}
+
+fix_one-call:
+  en: Send the reply back, then one result with its call's ID, and call the model again.
+  ko: 응답을 기록에 넣고 호출 ID를 붙인 결과 하나를 보낸 뒤 모델을 다시 호출하세요.
+fix_parallel-calls:
+  en: Loop over every call in the reply, not only the first.
+  ko: 첫 번째 호출만이 아니라 응답의 모든 호출을 처리하세요.
+fix_text-with-call:
+  en: Go on while a reply holds calls, whether or not it holds text.
+  ko: 텍스트가 있든 없든 응답에 호출이 있으면 계속 진행하세요.
+fix_unknown-tool:
+  en: Look the name up in your list. If it is not there, say so in the result.
+  ko: 도구 목록에서 이름을 찾고, 없으면 결과로 그 사실을 알리세요.
+fix_invalid-arguments:
+  en: Check the arguments against the schema before you run the tool, and send the problem as the result.
+  ko: 도구를 실행하기 전에 인자를 스키마로 검사하고 문제를 결과로 보내세요.
+fix_broken-json:
+  en: Send an error result for arguments that do not parse. LangChain keeps such calls in invalid_tool_calls.
+  ko: 파싱되지 않는 인자에는 오류 결과를 보내세요. LangChain은 이런 호출을 invalid_tool_calls에 넣습니다.
+fix_cut-off-call:
+  en: Read the stop reason before you run anything. After length or max_tokens, run no call.
+  ko: 실행하기 전에 종료 이유를 확인하세요. length나 max_tokens이면 어떤 호출도 실행하지 마세요.
+fix_dropped-stream:
+  en: A reply with no stop reason is not whole. Ask again, or stop with an error.
+  ko: 종료 이유가 없는 응답은 완성된 것이 아닙니다. 다시 요청하거나 오류로 멈추세요.
+fix_cut-off-answer:
+  en: Read the stop reason of the last reply too, and say when the answer is not whole.
+  ko: 마지막 응답의 종료 이유도 확인하고 답변이 잘렸으면 그렇다고 알리세요.
+fix_endless-loop:
+  en: Count the model calls, and stop with an error at a limit.
+  ko: 모델 호출 횟수를 세고 한도에 이르면 오류로 멈추세요.
+fix_rate-limited:
+  en: Wait as long as Retry-After says, or stop with an error. The official SDKs do this.
+  ko: Retry-After가 말하는 만큼 기다리거나 오류로 멈추세요. 공식 SDK는 이렇게 동작합니다.

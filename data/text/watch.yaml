@@ -1,0 +1,45 @@
+title: {en: Watch your agent, ko: 내 에이전트 관찰}
+lead:
+  en: Your own program, in any language, with no change to its code.
+  ko: 어떤 언어로 만든 프로그램이든 코드를 고치지 않고 살펴볼 수 있습니다.
+how:
+  en: Run either in a terminal. `watch` opens this page and shows each conversation live. `drill` tries your agent against a scripted model's faults, and its results appear here.
+  ko: 터미널에서 실행하세요. `watch`는 이 페이지를 열고 대화를 실시간으로 보여 줍니다. `drill`은 대본 모델의 결함으로 에이전트를 시험하고 결과를 여기에 보여 줍니다.
+how_elsewhere:
+  en: Install Toolcall Lab on your own computer and run either there. It opens a page like this one, which only you can see.
+  ko: 내 컴퓨터에 Toolcall Lab을 설치하고 거기서 실행하세요. 나만 볼 수 있는 페이지가 따로 열립니다.
+listening:
+  en: Listening. Set the variables that the terminal shows, then run your agent.
+  ko: 대기 중입니다. 터미널에 나온 환경 변수를 설정한 뒤 에이전트를 실행하세요.
+running: {en: Your command is running., ko: 명령을 실행하고 있습니다.}
+exited: {en: "Your command exited with status {status}.", ko: "명령이 종료 코드 {status}(으)로 끝났습니다."}
+notices: {en: "warnings {count}", ko: "경고 {count}"}
+older: {en: "Older conversations that are not listed: {count}", ko: "목록에 없는 이전 대화: {count}개"}
+follow: {en: Follow the newest, ko: 최신 대화 따라가기}
+drilled_at: {en: "Drilled at {time}, with", ko: "{time}에 시험한 호출:"}
+
+returned: {en: from the next request, ko: 다음 요청에서 확인}
+marked_error: {en: is_error, ko: is_error}
+between: {en: "after call {number}", ko: "호출 {number} 이후"}
+no_graph: {en: The traffic does not show another program's graph., ko: 통신만으로는 다른 프로그램의 그래프를 볼 수 없습니다.}
+unanswered_id: {en: The next request has no result for this ID., ko: 다음 요청에 이 ID의 결과가 없습니다.}
+rewritten_history: {en: The next request changes or drops this., ko: 다음 요청에서 이 내용이 바뀌거나 빠졌습니다.}
+completed_call: {en: "This call was cut off, yet came back completed.", ko: 잘린 호출인데 완성된 채로 돌아왔습니다.}
+
+page: {en: "The Watch page is at {url} (Ctrl-C closes it).", ko: "관찰 페이지 주소: {url} (Ctrl-C로 닫습니다)"}
+stays_open:
+  en: The command exited with status {status}. The page stays open until Ctrl-C.
+  ko: 명령이 종료 코드 {status}(으)로 끝났습니다. Ctrl-C를 누를 때까지 페이지는 열려 있습니다.
+set_these:
+  en: Set these where your agent runs. They hold a secret, and last until Ctrl-C.
+  ko: 에이전트를 실행하는 곳에 아래 변수를 설정하세요. 비밀 값이 들어 있으며 Ctrl-C를 누를 때까지 유효합니다.
+nothing_seen:
+  en: No request for a reply came. The agent must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL, and not set its own.
+  ko: 모델 요청이 하나도 오지 않았습니다. 에이전트가 주소를 직접 지정하지 말고 OPENAI_BASE_URL이나 ANTHROPIC_BASE_URL에서 읽어야 합니다.
+needs_dashes:
+  en: "Put -- before the command, and the lab's options before that. For example: --json -- python my_agent.py"
+  ko: "명령 앞에 --를 쓰고 옵션은 그 앞에 두세요. 예: --json -- python my_agent.py"
+cannot_start: {en: "{program} could not start: {problem}.", ko: "{program} 명령을 시작하지 못했습니다: {problem}."}
+unsure_of_url:
+  en: "{path} sets {name}, but {key} comes from the environment, so it is not clear where that key should go. Set {name} in the environment too."
+  ko: "{name} 값은 {path}에 있고 {key} 값은 환경 변수에 있어서 키를 어디로 보내야 할지 알 수 없습니다. {name} 값도 환경 변수로 설정하세요."

@@ -1,0 +1,162 @@
+"""`toolcall-lab watch`: another program's conversations with its model."""
+
+import argparse
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from toolcall_lab.analysis.summary import summarise
+from toolcall_lab.cli.files import check_output, write_file
+from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, names_a_local_model
+from toolcall_lab.cli.page import add_page_options, end_on_signals, given_command, serve_watch_page
+from toolcall_lab.cli.terminal import console, error_console, warn, write_json
+from toolcall_lab.formats.errors import ModelError
+from toolcall_lab.host import Watching, host
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.settings.environment import load_settings
+from toolcall_lab.settings.servers import resolve_server
+from toolcall_lab.text import say
+from toolcall_lab.trace.files import is_trace, write_trace
+from toolcall_lab.watch import command, routes
+from toolcall_lab.watch.conversation import Conversation
+from toolcall_lab.watch.conversations import Conversations
+from toolcall_lab.watch.proxy import Proxy
+
+VISITOR_SECONDS = 20
+SWITCH_SECONDS = 0.0005  # While the page is drawn, a chunk waits this long for the interpreter.
+INTERRUPTED = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--save", type=Path, metavar="FILE", help="write a trace; a second conversation goes to FILE-2"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="open no page, and print one JSON object at the end"
+    )
+    add_page_options(parser)
+    add_model_options(parser, own_loop=False)
+    parser.add_argument(
+        "command",
+        nargs=argparse.REMAINDER,
+        metavar="-- COMMAND",
+        help="without one, prints the variables to set",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    words = given_command(options)
+    if options.save:
+        check_output(options.save, "a trace", is_trace)
+    settings, endpoint, results = routes.agents_settings(words), _named_endpoint(options), _Results(options)
+    secrets = routes.known_secrets(settings) | routes.known_secrets(load_settings())
+    conversations = Conversations(secrets=secrets, on_close=results.add)
+    try:
+        proxy = Proxy(
+            routes.named_routes(endpoint) if endpoint else routes.own_routes(settings), conversations
+        )
+    except ModelError as error:
+        raise UsageError(error.detail) from None
+    secrets.add(proxy.secret)
+    watching = Watching(conversations, bool(words))
+    sys.setswitchinterval(SWITCH_SECONDS)
+    end_on_signals()
+    with proxy.listening():
+        variables = routes.pointing_at(proxy.url) | (routes.without_keys() if endpoint else {})
+        child = (
+            command.start(words, variables, stdout=sys.stderr if options.json else None) if words else None
+        )
+        try:
+            if child is None:
+                _print_variables(variables, options)
+            with suppress(KeyboardInterrupt):
+                _wait(child, watching, options)
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C must not lose the traces.
+            status = INTERRUPTED if watching.status is None else watching.status
+            if child:
+                # A terminal has sent its Ctrl-C to the command too, which may be tidying up.
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(command.GRACE_SECONDS if sys.stdin.isatty() else 0)
+                command.end(child)
+            conversations.close()
+    results.finish()
+    return status if child else 0
+
+
+def _named_endpoint(options: argparse.Namespace) -> Endpoint | None:
+    """Only a flag turns the agent away from its own server. A server with no model keeps the agent's."""
+    if options.model or names_a_local_model(options):
+        return chosen_endpoint(options)
+    if options.preset or options.base_url:
+        return resolve_server(
+            load_settings(), preset=options.preset, base_url=options.base_url, format=options.format
+        )
+    return None
+
+
+def _print_variables(variables: Mapping[str, str], options: argparse.Namespace) -> None:
+    warn(say("watch.set_these", options.lang))
+    for name, value in variables.items():
+        line = f'$env:{name} = "{value}"' if os.name == "nt" else f"export {name}={shlex.quote(value)}"
+        (error_console if options.json else console).out(line)
+
+
+def _wait(child: "subprocess.Popen[bytes] | None", watching: Watching, options: argparse.Namespace) -> None:
+    def until_it_exits() -> None:
+        (child or threading.Event()).wait()
+        assert child
+        watching.status = command.status_of(child)
+        watching.conversations.close()
+
+    def beside_the_page() -> None:
+        until_it_exits()
+        # With no terminal and no visitor, as in a script, nobody would ever press Ctrl-C.
+        if sys.stderr.isatty() or watching.was_opened.wait(VISITOR_SECONDS):
+            warn(say("watch.stays_open", options.lang, status=watching.status))
+        else:
+            signal.raise_signal(signal.SIGINT)
+
+    if options.json:
+        until_it_exits()
+    else:
+        host().watching = watching
+        serve_watch_page(options, beside_the_page)
+
+
+class _Results:
+    """What `--save` and `--json` keep of each conversation, before it is let go."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+        self._summaries: dict[int, dict[str, Any]] = {}
+        self._seen = False
+
+    def add(self, conversation: Conversation) -> None:
+        self._seen = True
+        if self._options.json:
+            self._summaries[conversation.number] = summarise(conversation.run, self._options.lang)
+        if first := self._options.save:
+            try:
+                path = (
+                    first
+                    if conversation.number == 1
+                    else first.with_stem(f"{first.stem}-{conversation.number}")
+                )
+                check_output(path, "a trace", is_trace)
+                write_file(path, write_trace(conversation.log.since()))
+            except UsageError as error:
+                warn(str(error))
+
+    def finish(self) -> None:
+        if not self._seen:
+            warn(say("watch.nothing_seen", self._options.lang))
+        if self._options.json:
+            write_json({"runs": [self._summaries[number] for number in sorted(self._summaries)]})

@@ -1,0 +1,1 @@
+"""Seeing an agent in another process, through a proxy between it and its model."""

@@ -1,0 +1,193 @@
+"""A loopback server that passes requests on and replies back, and lets `Conversations` read a copy."""
+
+import asyncio
+import json
+import logging
+import queue
+import secrets
+import socket
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import aclosing, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx2
+import uvicorn
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse
+from starlette.types import Receive, Scope, Send
+
+from toolcall_lab.formats.errors import ModelError
+from toolcall_lab.formats.protocol import Format, Json
+from toolcall_lab.formats.registry import format_at
+from toolcall_lab.settings.endpoint import is_loopback
+from toolcall_lab.sources.http import network_errors
+from toolcall_lab.watch.conversations import Conversations
+
+MAX_REQUEST_BYTES = 64 * 2**20
+# These describe one connection, not the message.
+PER_HOP = {
+    b"connection",
+    b"keep-alive",
+    b"te",
+    b"trailer",
+    b"transfer-encoding",
+    b"upgrade",
+    b"host",
+    b"expect",
+}
+KEY_HEADERS = "authorization", "x-api-key", "api-key", "x-goog-api-key"
+UNREADABLE_CODINGS = "br", "zstd"
+
+# A reply is left unfinished on purpose when the model's was.
+logging.getLogger("uvicorn.error").addFilter(
+    lambda record: "without completing response" not in str(record.msg)
+)
+
+
+@dataclass(frozen=True)
+class Route:
+    """Where one of the agent's base URLs leads."""
+
+    base_url: str
+    client: httpx2.AsyncClient = field(repr=False)
+    given_prefix: str = "v1/"  # What the agent puts before a path, and `base_url` already holds.
+    # With these, the agent's own key stays here.
+    headers_for: Callable[[Format | None], Mapping[str, str]] | None = field(default=None, repr=False)
+    rewrite: Callable[[Format, Json], Json] | None = None
+
+
+class Proxy:
+    """Its address holds a secret, so only a program that was given the address can use it."""
+
+    def __init__(self, routes: Mapping[str, Route], conversations: Conversations) -> None:
+        self._routes, self._conversations = routes, conversations
+        self.secret, self.url = secrets.token_urlsafe(18), ""
+
+    @contextmanager
+    def listening(self) -> Iterator[None]:
+        options: dict[str, Any] = {"lifespan": "off", "ws": "none", "log_config": None, "access_log": False}
+        options |= {"server_header": False, "date_header": False, "proxy_headers": False}
+        server = uvicorn.Server(uvicorn.Config(self, log_level=None, timeout_keep_alive=600, **options))
+        with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/{self.secret}"
+            thread = threading.Thread(target=server.run, args=[[listener.dup()]], daemon=True, name="proxy")
+            thread.start()
+            try:
+                yield
+            finally:
+                server.should_exit = server.force_exit = True
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(ClientDisconnect):
+            if refusal := await self._serve(Request(scope, receive), send):
+                await refusal(scope, receive, send)
+
+    async def _serve(self, incoming: Request, send: Send) -> JSONResponse | None:
+        secret, _, rest = incoming.scope["raw_path"].decode("latin-1")[1:].partition("/")
+        name, _, path = rest.partition("/")
+        is_from_a_page = "origin" in incoming.headers or not is_loopback(incoming.url.hostname)
+        is_invited = secrets.compare_digest(secret.encode(), self.secret.encode()) and name in self._routes
+        if is_from_a_page or not is_invited or ".." in incoming.scope["path"].split("/"):
+            return _refusal(403, "Only the watched program may use this address.")
+        body = bytearray()
+        async for piece in incoming.stream():
+            body += piece
+            if len(body) > MAX_REQUEST_BYTES:
+                return _refusal(413, f"The request is over {MAX_REQUEST_BYTES // 2**20} MB.")
+        passing = asyncio.create_task(self._pass_on(incoming, self._routes[name], path, bytes(body), send))
+        leaving = asyncio.ensure_future(incoming.receive())  # Hanging up must stop the model too.
+        await asyncio.wait([passing, leaving], return_when=asyncio.FIRST_COMPLETED)
+        leaving.cancel()
+        if not passing.cancel():
+            passing.result()
+        return None
+
+    async def _pass_on(self, incoming: Request, route: Route, path: str, body: bytes, send: Send) -> None:
+        form = format_at(incoming.method, path)
+        request, copy = _outgoing(incoming, route, path, body, form), _Copy(is_wanted=form is not None)
+        if form:
+            key = next((request.headers[name] for name in KEY_HEADERS if name in request.headers), "")
+            watching = form, request.content, key.rpartition(" ")[2], copy.answer
+            threading.Thread(
+                target=copy.read_by, args=[self._conversations.observe, *watching], daemon=True
+            ).start()
+        response: httpx2.Response | None = None
+        try:
+            with network_errors("unreachable"):
+                response = await route.client.send(request, stream=True)
+            copy.put(response)
+            headers = [(name, value) for name, value in response.headers.raw if name.lower() not in PER_HOP]
+            await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+            with network_errors("dropped"):
+                async with aclosing(response):
+                    async for piece in response.aiter_raw():
+                        await send({"type": "http.response.body", "body": piece, "more_body": True})
+                        copy.put(piece)
+            copy.put(None)
+            await send({"type": "http.response.body"})
+        except ModelError as error:
+            copy.put(error)
+            if response is None:
+                await _refusal(502, f"{route.base_url}: {error}")(incoming.scope, incoming.receive, send)
+            # Otherwise the reply stays unfinished, so the server cuts the connection as the model's did.
+        finally:
+            copy.put(ConnectionAbortedError())
+
+
+class _Copy:
+    """The reply, for a reader in another thread. Reading can then neither delay nor break it."""
+
+    def __init__(self, *, is_wanted: bool) -> None:
+        self.is_wanted = is_wanted
+        self._parts: queue.SimpleQueue[httpx2.Response | bytes | Exception | None] = queue.SimpleQueue()
+
+    def put(self, part: httpx2.Response | bytes | Exception | None) -> None:
+        if self.is_wanted:
+            self._parts.put(part)
+
+    def read_by(self, reader: Callable[..., None], *arguments: object) -> None:
+        try:
+            reader(*arguments)
+        finally:
+            self.is_wanted = False
+
+    def answer(self) -> tuple[int, Iterator[bytes]]:
+        head = self._next()
+        coding = {"content-encoding": head.headers.get("content-encoding", "identity")}
+        return head.status_code, _decoded(
+            httpx2.Response(200, headers=coding, content=iter(self._next, None))
+        )
+
+    def _next(self) -> Any:
+        if isinstance(part := self._parts.get(), Exception):
+            raise part
+        return part
+
+
+def _decoded(response: httpx2.Response) -> Iterator[bytes]:
+    with network_errors("not_a_reply"):
+        yield from response.iter_bytes()
+
+
+def _outgoing(incoming: Request, route: Route, path: str, body: bytes, form: Format | None) -> httpx2.Request:
+    headers = httpx2.Headers([pair for pair in incoming.headers.raw if pair[0] not in PER_HOP])
+    headers.pop("content-length", None)
+    if form and any(coding in headers.get("accept-encoding", "") for coding in UNREADABLE_CODINGS):
+        headers["accept-encoding"] = "gzip, deflate"
+    if route.headers_for:
+        for name in (*KEY_HEADERS, "openai-organization", "openai-project", "cookie"):
+            headers.pop(name, None)
+        headers = httpx2.Headers({**route.headers_for(form), **headers})
+    if form and route.rewrite:
+        with suppress(ValueError, TypeError, RecursionError):  # The server will say what is wrong with it.
+            body = json.dumps(route.rewrite(form, json.loads(body))).encode()
+    query = incoming.scope["query_string"].decode("latin-1")
+    url = f"{route.base_url}/{path.removeprefix(route.given_prefix)}{'?' * bool(query)}{query}"
+    return httpx2.Request(incoming.method, url, headers=headers, content=body)
+
+
+def _refusal(status: int, message: str) -> JSONResponse:
+    return JSONResponse({"error": {"message": f"toolcall-lab: {message}"}}, status)
