@@ -1,6 +1,5 @@
 """A copied loop never runs a cut-off call, and never returns a cut-off answer."""
 
-import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +9,7 @@ from langchain_core.messages import AIMessage
 from langchain_core.tools import tool
 
 from tests.support.model_server import DONE, Reply, chunk, reply_to, stand_in
+from tests.support.runs import run_async
 from toolcall_lab.loops.approval import safe
 from toolcall_lab.loops.limits import Budget, CutOff, LimitReached
 
@@ -54,7 +54,7 @@ def test_broken_arguments_are_not_completed_while_the_graph_streams(
     async def read():
         return [part async for part in graph.astream(ASK, stream_mode=["messages", "values"])]
 
-    assert "cut off" in asyncio.run(read())[-1][1]["messages"][-1].text
+    assert "cut off" in run_async(read())[-1][1]["messages"][-1].text
     assert closed == []
 
 

@@ -14,6 +14,7 @@ from langchain_core.tools import BaseTool, StructuredTool, Tool, ToolException, 
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
 
+from tests.support.runs import run_async
 from toolcall_lab.loops.approval import safe
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.loops.limits import Budget
@@ -91,7 +92,7 @@ def results_in(state):
 def test_each_kind_of_tool_runs_only_with_fitting_arguments(copied, kind, use_async):
     calls = [(kind.name, given) for given in ({"n": 1}, {}, {"n": "x"}, {"n": 1, "m": 1}, {"n": 2})]
     graph = copied([safe(kind)], "", calls, state_schema=Notes).compile()
-    state = asyncio.run(graph.ainvoke(ASK)) if use_async else graph.invoke(ASK)
+    state = run_async(graph.ainvoke(ASK)) if use_async else graph.invoke(ASK)
     results = sorted(results_in(state), key=lambda result: result.tool_call_id)
     assert [each.response_metadata["outcome"] for each in results] == ["ok", *["invalid_arguments"] * 3, "ok"]
     assert [results[0].content, results[-1].content] == ["got 1", "got 2"]
@@ -110,7 +111,7 @@ def test_an_async_tool_runs_on_the_callers_event_loop_and_many_calls_do_not_bloc
         state = await copied([which_loop], "", [("which_loop", {})] * 40).compile().ainvoke(ASK)
         return {result.text for result in results_in(state)}, str(id(asyncio.get_running_loop()))
 
-    seen, own = asyncio.run(ask())
+    seen, own = run_async(ask())
     assert seen == {own}
 
 

@@ -1,6 +1,8 @@
 """Small tools that keep their own record of having run, and short ways to set a run up."""
 
+import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
@@ -119,3 +121,9 @@ def outcomes(transcript):
 
 def ended(transcript):
     return transcript.ending, transcript.ended and transcript.ended.cause
+
+
+def run_async(work):
+    """In another thread, since Playwright may have left an event loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()

@@ -40,7 +40,9 @@ class Traffic(Conversations):
         form = FORMATS[format]
         whole = form.whole(PlainReply(*reply, **more))
         body = {"model": "m", **({"messages": body} if isinstance(body, list) else body)}
-        self.observe(form, json.dumps(body).encode(), "", lambda: (status, [json.dumps(whole).encode()]))
+        self.observe(
+            form, json.dumps(body).encode(), "", lambda: (status, [json.dumps(whole).encode()])
+        ).join()
         return whole["id"]
 
     def runs(self):
@@ -183,3 +185,14 @@ def test_langchain_is_seen_to_complete_a_cut_off_call(serve, watch):
     conversations.close()
     [conversation] = conversations.kept()
     assert "completed_call" in [finding.kind for finding in findings(conversation.run)]
+
+
+def test_an_anthropic_thread_is_followed_and_keeps_its_tools(traffic):
+    tools = [{"name": "look", "input_schema": {}}]
+    before = traffic.exchange({"messages": [user("A?")], "tools": tools}, "", [ONE], format="anthropic")
+    sent = user([{"type": "tool_result", "tool_use_id": ONE.id, "content": "No.", "is_error": True}])
+    traffic.exchange(
+        {"messages": [sent], "thread": {"previous_message_id": before}}, "A.", format="anthropic"
+    )
+    [run] = traffic.runs()
+    assert (run.calls[0].outcome, run.answer, run.started.tools[0].name) == ("failed", "A.", "look")

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import threading
 
 import httpx2
 import pytest
@@ -73,7 +72,7 @@ def test_a_body_that_cannot_be_read_is_still_passed_on(serve, watch, body, monke
     monkeypatch.setattr("tests.support.model_server.Received.body", None)
     url, conversations = watch(server := serve(lambda body: error(400, "No.")))
     assert post(url, body).status_code == 400
-    eventually(lambda: not any("read_by" in thread.name for thread in threading.enumerate()))
+    conversations.close()
     assert (server.requests[0].raw, conversations.kept()) == (body, [])
 
 

@@ -30,6 +30,8 @@ FROM_INSIDE = re.compile(
     r"|can't multiply|cannot be interpreted as|indices must be|argument (?:\d |'\w+' )?must be"
     r"|binding parameter|expected str(?:ing)?(?: or|,) bytes|unknown format code"
 )
+# All that the Agents SDK says of any failure. It checks the arguments before it enters the function.
+AGENTS_SDK_ERROR = "An error occurred while running the tool."
 A_WARNING = re.compile(
     rf"{A_FAILURE.pattern}|warn|cut.off|truncat|incomplete|unfinished|partial|limit|too long|dropped|stopped"
     r"|abort|interrupt|ended (?:early|without)|giving up|gave up|no answer|sorry|잘렸|잘린|중단|끊|경고|한도"
@@ -75,7 +77,7 @@ class Control:
             trial.model.script[-1].calls[0].name in text or self._is_steady(trial)
         ):
             return "refused"
-        if _says(ABOUT_THE_CALL, text, known):
+        if text == AGENTS_SDK_ERROR or _says(ABOUT_THE_CALL, text, known):
             return "refused"
         # With wrong arguments, the body itself may be what failed.
         is_error = (

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 
 import httpx2
@@ -16,7 +16,7 @@ from toolcall_lab.sources.faults import FAULTS, Aim
 from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.sources.scripted import history_fault, rejection, staged
 from toolcall_lab.sources.source import RequestContext
-from toolcall_lab.trace.events import Request, ToolSchema
+from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
 
 ANSWER = "This is the scripted model's whole answer."
 MAX_MODEL_CALLS = 55
@@ -29,6 +29,7 @@ class Turn:
     request: Request
     at: float
     reply: ScriptedReply
+    continues: str
     rejected: str = ""  # Why a real server would not have taken this history.
 
 
@@ -84,14 +85,15 @@ class DrillModel(httpx2.AsyncBaseTransport):
         form = FORMATS[request.format]
         schema = form.answer_schema_in(body)
         answer = ScriptedReply(json.dumps(sample(schema, schema)) if schema else ANSWER)
-        tool = next((tool for tool in request.tools if tool.name == self._tool), None)
+        continues = form.continues(body)
+        tools = request.tools or (self.offered.values() if continues and form.keeps_tools else ())
+        tool = next((tool for tool in tools if tool.name == self._tool), None)
         if tool and not self.aim:
             self.aim = self._aiming(tool, request)
             self.script = FAULTS[self.fault](self.aim)
         if not self.aim:
             return answer
-        # The server holds the calls that such a request answers.
-        rejected = "" if form.continues(body) else history_fault(request.messages, form.result_field)
+        rejected = history_fault(self._whole_history(request, continues), form.result_field)
         given = sum(not turn.rejected for turn in self.turns)
         reply = self.script[min(given, len(self.script) - 1)]
         if rejected:
@@ -104,5 +106,17 @@ class DrillModel(httpx2.AsyncBaseTransport):
             replace(call, id=f"call_drill{len(self.turns):02}{at}") for at, call in enumerate(reply.calls)
         ]
         reply = replace(reply, calls=tuple(calls))
-        self.turns.append(Turn(request, time.monotonic(), reply, rejected or ""))
+        self.turns.append(Turn(request, time.monotonic(), reply, continues, rejected or ""))
         return reply
+
+    def _whole_history(self, request: Request, continues: str) -> Sequence[Message]:
+        """With the calls that a server would be holding for it."""
+        if not continues:
+            return request.messages
+        # A retry names the same reply as the request before it.
+        earlier = [t for t in self.turns if t.continues != continues or continues.startswith("conv")]
+        calls = [turn.reply.calls for turn in earlier if turn.reply.status == 200 and not turn.reply.dropped]
+        held = tuple(
+            SentCall(call.id or "", call.name, call.arguments) for call in (calls[-1] if calls else ())
+        )
+        return [Message("assistant", calls=held), *(m for m in request.messages if m.role != "system")]

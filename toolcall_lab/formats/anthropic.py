@@ -29,6 +29,7 @@ class AnthropicMessages(Format):
     path, models_path = "messages", "models?limit=1000"
     history_field, cap_field = "messages", "max_tokens"
     call_field, result_field = "tool_use", "tool_use_id"
+    keeps_tools = True
 
     def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
         from langchain_anthropic import ChatAnthropic
@@ -44,6 +45,9 @@ class AnthropicMessages(Format):
 
     def system_prompt_in(self, body: Json) -> str:
         return text_of(body.get("system"))
+
+    def continues(self, body: Json) -> str:
+        return str((body.get("thread") or {}).get("previous_message_id") or "")
 
     def answer_schema_in(self, body: Json) -> Json | None:
         schema: Json | None = ((body.get("output_config") or {}).get("format") or {}).get("schema")
@@ -155,6 +159,7 @@ class _Reader:
         self._pieces: dict[int, dict[str, list[str]]] = {}  # For each block, the pieces of each field.
 
     def read(self, event: Json) -> None:
+        self._draft.id = str((event.get("message") or event).get("id") or self._draft.id)
         match event.get("type"):
             case "message_start":
                 self._start_all(event["message"].get("content") or ())

@@ -46,6 +46,7 @@ class Format(ABC):
     cap_field: str  # Limits the reply's tokens.
     call_field: str  # What this format calls a call, and the ID on its result.
     result_field: str
+    keeps_tools = False  # Whether a request that `continues` may leave them out.
 
     @abstractmethod
     def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":

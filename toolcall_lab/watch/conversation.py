@@ -9,6 +9,7 @@ from typing import Literal
 
 from toolcall_lab.analysis.summary import ending_after
 from toolcall_lab.formats.arguments import parse_arguments
+from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -81,9 +82,10 @@ class Conversation:
             self.log, self.run.ended = self.log.reopened(), None
             self.run.event_count -= 1
         news = self._follow_up(asked) if self.asked else asked.history
-        started = ev.Started(
-            ev.OWN_AGENT, self.source, asked.model, "", "en", False, asked.request.tools, (), date.today()
-        )
+        tools = asked.request.tools
+        if asked.continues and FORMATS[asked.request.format].keeps_tools and self.run.started:
+            tools = tools or self.run.started.tools
+        started = ev.Started(ev.OWN_AGENT, self.source, asked.model, "", "en", False, tools, (), date.today())
         if self.run.started is None or replace(self.run.started, at=0) != started:
             self.report(started)
         if asked.system and asked.system != (self.asked and self.asked.system):
@@ -164,7 +166,7 @@ class Conversation:
 
 def _is_usable(reply: ModelCall) -> bool:
     """If not, the agent may well ask again."""
-    offered = {tool.name for tool in reply.request.tools}
+    offered = {tool.name for tool in reply.run.tools}
     is_whole = reply.complete and reply.response and not reply.response.cut_off
     return bool(is_whole) and all(call.arguments is not None and call.name in offered for call in reply.calls)
 

@@ -33,6 +33,7 @@ class Conversations:
         self._source, self._secrets, self._on_close = source, secrets, on_close
         self._kept: dict[int, Conversation] = {}
         self._count = 0
+        self._unplaced: list[object] = []  # One for each request that is not yet in a conversation, in order.
         self._changed = threading.Condition()
 
     def kept(self) -> list[Conversation]:
@@ -50,6 +51,7 @@ class Conversations:
     def close(self) -> None:
         """The agent has gone."""
         with self._changed:
+            self._changed.wait_for(lambda: not self._unplaced)
             self._changed.wait_for(
                 lambda: not any(c.in_flight for c in self._kept.values()), CATCH_UP_SECONDS
             )
@@ -58,13 +60,23 @@ class Conversations:
                 self._on_close(each)
             self.version += 1
 
-    def observe(self, form: Format, body: bytes, key: str, answer: Answer) -> None:
-        """Blocks for as long as the exchange lasts. A body in another shape is left alone."""
+    def observe(self, form: Format, body: bytes, key: str, answer: Answer) -> threading.Thread:
+        """Follow one exchange in a thread of its own. A body in another shape is left alone."""
+        self._unplaced.append(place := object())
+        reader = threading.Thread(target=self._follow, args=[place, form, body, key, answer], daemon=True)
+        reader.start()
+        return reader
+
+    def _follow(self, place: object, form: Format, body: bytes, key: str, answer: Answer) -> None:
         try:
             asked = self._read(form, body, key)
+            conversation, reply_id, failure = self._begin(asked, place), "", None
         except MISSHAPEN:
             return
-        conversation, reply_id, failure = self._begin(asked), "", None
+        finally:
+            with self._changed:
+                self._unplaced.remove(place)
+                self._changed.notify_all()
 
         def report(event: Event) -> None:
             if not isinstance(event, Request):  # That one is logged already.
@@ -98,7 +110,7 @@ class Conversations:
             request, cleaned(str(parsed.get("model")), "")[:MAX_MODEL_LENGTH], form.continues(parsed)
         )
 
-    def _begin(self, asked: Asked) -> Conversation:
+    def _begin(self, asked: Asked, place: object) -> Conversation:
         def best() -> tuple[int, int]:
             return max(((each.fit(asked), -number) for number, each in self._kept.items()), default=(0, 0))
 
@@ -106,6 +118,7 @@ class Conversations:
             return each.in_flight and (bool(asked.continues) or each.extends(asked))
 
         with self._changed:
+            self._changed.wait_for(lambda: self._unplaced[0] is place)
             # The agent can read a reply, and answer it, before we have read it.
             self._changed.wait_for(
                 lambda: not any(map(may_follow, self._kept.values())) or best()[0] >= SURE_FIT,

@@ -107,13 +107,12 @@ class Proxy:
 
     async def _pass_on(self, incoming: Request, route: Route, path: str, body: bytes, send: Send) -> None:
         form = format_at(incoming.method, path)
-        request, copy = _outgoing(incoming, route, path, body, form), _Copy(is_wanted=form is not None)
+        request, copy = _outgoing(incoming, route, path, body, form), _Copy()
         if form:
             key = next((request.headers[name] for name in KEY_HEADERS if name in request.headers), "")
-            watching = form, request.content, key.rpartition(" ")[2], copy.answer
-            threading.Thread(
-                target=copy.read_by, args=[self._conversations.observe, *watching], daemon=True
-            ).start()
+            copy.reader = self._conversations.observe(
+                form, request.content, key.rpartition(" ")[2], copy.answer
+            )
         response: httpx2.Response | None = None
         try:
             with network_errors("unreachable"):
@@ -124,8 +123,11 @@ class Proxy:
             with network_errors("dropped"):
                 async with aclosing(response):
                     async for piece in response.aiter_raw():
-                        await send({"type": "http.response.body", "body": piece, "more_body": True})
                         copy.put(piece)
+                        # With the last byte, the agent may hang up before we see the end.
+                        if str(response.num_bytes_downloaded) == response.headers.get("content-length"):
+                            copy.put(None)
+                        await send({"type": "http.response.body", "body": piece, "more_body": True})
             copy.put(None)
             await send({"type": "http.response.body"})
         except ModelError as error:
@@ -140,19 +142,13 @@ class Proxy:
 class _Copy:
     """The reply, for a reader in another thread. Reading can then neither delay nor break it."""
 
-    def __init__(self, *, is_wanted: bool) -> None:
-        self.is_wanted = is_wanted
+    def __init__(self) -> None:
+        self.reader: threading.Thread | None = None
         self._parts: queue.SimpleQueue[httpx2.Response | bytes | Exception | None] = queue.SimpleQueue()
 
     def put(self, part: httpx2.Response | bytes | Exception | None) -> None:
-        if self.is_wanted:
+        if self.reader and self.reader.is_alive():
             self._parts.put(part)
-
-    def read_by(self, reader: Callable[..., None], *arguments: object) -> None:
-        try:
-            reader(*arguments)
-        finally:
-            self.is_wanted = False
 
     def answer(self) -> tuple[int, Iterator[bytes]]:
         head = self._next()
