@@ -27,7 +27,7 @@ def main() -> None:
         entry = st.Page(
             partial(draw_lesson, lesson), title=f"{lesson.number}. {lesson.title}", url_path=lesson.slug
         )
-        menu.setdefault(t(f"app.part_{lesson.part}"), []).append(entry)
+        menu.setdefault(lesson.part, []).append(entry)
     menu[t("app.lab")] = [page(name) for name in LAB_PAGES]
     menu[t("app.set_up")] = [page("model"), page("classroom", "class")]
     shell.show(menu)

@@ -140,3 +140,28 @@
   means:
     en: "The full record of a run: each request, reply, call and result."
     ko: 요청, 응답, 호출, 결과를 모두 담은 실행의 전체 기록입니다.
+- term: {en: Format, ko: 형식}
+  lesson: three-formats
+  means:
+    en: How requests and replies are laid out on the wire. The client speaks it, so your loop need not.
+    ko: 요청과 응답을 주고받는 모양입니다. 클라이언트가 맡으므로 내 루프는 몰라도 됩니다.
+- term: {en: Structured output, ko: 구조화된 출력}
+  lesson: three-formats
+  means:
+    en: A schema for the model's answer. Unlike a tool's schema, it leads to no call.
+    ko: 모델의 답변에 거는 스키마입니다. 도구 스키마와 달리 호출로 이어지지 않습니다.
+- term: {en: MCP, ko: MCP}
+  lesson: mcp
+  means:
+    en: A protocol with which your code lists and calls the tools of a server. The model takes no part in it.
+    ko: 내 코드가 서버의 도구를 조회하고 호출할 때 쓰는 프로토콜입니다. 모델은 관여하지 않습니다.
+- term: {en: "`ToolRuntime`", ko: "`ToolRuntime`"}
+  lesson: trust
+  means:
+    en: A tool's parameter that your code fills in, such as with the signed-in user. The model never sees it.
+    ko: 로그인한 사용자처럼 내 코드가 채워 주는 도구의 매개변수입니다. 모델에게는 보이지 않습니다.
+- term: {en: Drill, ko: 드릴}
+  lesson: your-own-agent
+  means:
+    en: Running your agent against a scripted model that makes each mistake on purpose.
+    ko: 일부러 실수하는 대본 모델로 내 에이전트를 시험하는 것입니다.

@@ -13,10 +13,20 @@ _PACKAGE = Path(__file__).resolve().parent
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app" / "lessons").is_dir() else _PACKAGE.parent
 DATA = APP_ROOT / "data"
 LESSONS = APP_ROOT / "lessons"
+# An instructor's lessons and tools, by the paths that they would have in a checkout.
+ADDED: dict[str, Path] = {}
+
+
+def lesson_folders() -> dict[str, Path]:
+    added = {path.removeprefix("lessons/"): at for path, at in ADDED.items() if path.startswith("lessons/")}
+    return {file.parent.name: file.parent for file in sorted(LESSONS.glob("*/lesson.yaml"))} | added
 
 
 def source_file(path: str) -> Path:
     """The file that has this path in a checkout."""
+    top = "/".join(path.split("/")[:2])
+    if top in ADDED:
+        return ADDED[top] / path.removeprefix(top).lstrip("/")
     return (_PACKAGE.parent if path.startswith(f"{_PACKAGE.name}/") else APP_ROOT) / path
 
 

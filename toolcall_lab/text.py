@@ -13,7 +13,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 def read_yaml(path: Path) -> Any:
-    return yaml.load(path.read_text(encoding="utf-8"), Loader=yaml.CSafeLoader)
+    return yaml.load(path.read_text(encoding="utf-8-sig"), Loader=yaml.CSafeLoader)
 
 
 @cache
@@ -45,13 +45,13 @@ class WordedError(Exception):
 
 
 def localise(value: Any, language: Language) -> Any:
-    """Content files hold both languages side by side, as `{en: ..., ko: ...}`."""
+    """Content files hold both languages side by side, as `{en: ..., ko: ...}`. One may stand for both."""
     if isinstance(value, list):
         return [localise(item, language) for item in value]
     if not isinstance(value, dict):
         return value
-    if value.keys() & set(LANGUAGES):
-        return localise(value[language], language)
+    if value and value.keys() <= set(LANGUAGES):
+        return localise(value.get(language, next(iter(value.values()))), language)
     return {key: localise(item, language) for key, item in value.items()}
 
 

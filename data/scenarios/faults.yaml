@@ -161,7 +161,7 @@ oversized-result:
   replies:
     - calls: [{name: read_project_note, arguments: {filename: handbook.md}}]
     - *report
-  expect: {ending: answered, outcomes: [ok], results_has: ["[Cut: the first 4000"]}
+  expect: {ending: answered, outcomes: [ok], results_has: [{en: "[Cut: the first 4000", ko: "[잘림: 앞의 4000"}]}
 
 endless-loop:
   title: {en: Endless loop, ko: 끝없는 반복}

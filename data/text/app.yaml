@@ -1,6 +1,8 @@
 home: {en: Toolcall Lab, ko: Toolcall Lab}
 part_1: {en: "Part 1: The loop", ko: "1부: 루프"}
 part_2: {en: "Part 2: Making it dependable", ko: "2부: 믿고 쓸 수 있게"}
+part_3: {en: "Part 3: Your own agent", ko: "3부: 내 에이전트"}
+part: {en: "Part {number}", ko: "{number}부"}
 lab: {en: Lab, ko: 실험실}
 set_up: {en: Set-up, ko: 설정}
 compare: {en: Compare the loops, ko: 루프 비교}
@@ -41,7 +43,7 @@ goes_to_model:
   ko: "질문은 모든 예제 도구와 함께 {model} 모델로 전달됩니다."
 goes_to_you:
   en: No model is set up, so you will play it. Set-up › Model adds a real one.
-  ko: 설정된 모델이 없어 여러분이 모델 역할을 합니다. 실제 모델은 설정 › 모델에서 연결합니다.
+  ko: 설정된 모델이 없어 직접 모델 역할을 합니다. 실제 모델은 설정 › 모델에서 연결합니다.
 
 begin: {en: "Start with lesson {number}: {title}", ko: "레슨 {number}부터 시작하기: {title}"}
 continue: {en: "Continue with lesson {number}: {title}", ko: "레슨 {number} 이어서 하기: {title}"}

@@ -36,6 +36,13 @@ verdict_limit:
 verdict_unsupported:
   en: Not graded. Your code may be right, but the sandbox cannot run it.
   ko: 채점하지 못했습니다. 맞는 코드일 수도 있지만 샌드박스에서는 실행할 수 없습니다.
+use_check:
+  en: To grade it in real Python, save it as `mine.py` and run `toolcall-lab check {slug} mine.py`.
+  ko: 실제 파이썬으로 채점하려면 `mine.py`로 저장하고 `toolcall-lab check {slug} mine.py`를 실행하세요.
+none_in:
+  en: "There is no exercise {slug} to check. Choose from: {slugs}. The final project is checked by toolcall-lab drill."
+  ko: "{slug} 실습은 없습니다. 다음 중에서 고르세요: {slugs}. 최종 프로젝트는 toolcall-lab drill로 확인합니다."
+not_utf8: {en: "{path}: Python cannot read this file as text. Save it as UTF-8.", ko: "{path}: 파이썬이 읽을 수 없는 파일입니다. UTF-8로 저장하세요."}
 verdict_busy:
   en: Not graded yet.
   ko: 아직 채점하지 못했습니다.
@@ -87,11 +94,11 @@ sealed:
   ko: 샌드박스에서는 파일과 환경 변수에 접근할 수 없습니다. 필요한 데이터는 코드에 직접 적으세요.
 lacks_import:
   en: >-
-    The sandbox does not have this import ({detail}). It has json, re, math, datetime, collections and a few
-    more, with LangChain's messages, tool, Field and END.
+    The sandbox does not have this import ({detail}). It has the everyday parts of the standard library,
+    with LangChain's messages and tools.
   ko: >-
-    샌드박스에 없는 import입니다({detail}). json, re, math, datetime, collections 같은 일부 표준 모듈과
-    LangChain 메시지, tool, Field, END를 쓸 수 있습니다.
+    샌드박스에 없는 import입니다({detail}). 자주 쓰는 표준 모듈과
+    LangChain의 메시지, 도구를 쓸 수 있습니다.
 lacks_feature:
   en: The sandbox (Monty) runs only part of Python, and lacks this ({detail}). Write that step another way.
   ko: 샌드박스(Monty)는 Python의 일부만 실행하며 이 기능은 지원하지 않습니다({detail}). 이 부분을 다른 방법으로 써 보세요.

@@ -8,5 +8,6 @@ next:
   en: "The steps to run it are at the top of {path}."
   ko: "실행 방법은 {path} 맨 위에 있습니다."
 check_it:
-  en: To check your answer, paste it into the lesson's editor.
-  ko: 답을 확인하려면 레슨의 편집기에 붙여 넣으세요.
+  en: "To check your answer: toolcall-lab check {slug} {slug}-exercise.py"
+  ko: "답 확인: toolcall-lab check {slug} {slug}-exercise.py"
+no_code: {en: "The lesson {slug} has no script and no exercise.", ko: "{slug} 레슨에는 스크립트도 실습도 없습니다."}

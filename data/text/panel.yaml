@@ -58,13 +58,13 @@ pause_tools:
 pause_step: {en: Next runs this node., ko: 다음을 누르면 이 노드를 실행합니다.}
 pause_play:
   en: You are the model. These messages and the tool schemas are all you know.
-  ko: 이제 여러분이 모델입니다. 아는 것은 위 메시지와 도구 스키마뿐입니다.
+  ko: 이제 직접 모델이 되어 보세요. 아는 것은 위 메시지와 도구 스키마뿐입니다.
 pause_tool_approval:
   en: This tool may change something, so it waits for your decision.
-  ko: 무언가를 바꿀 수 있는 도구라 여러분의 결정을 기다립니다.
+  ko: 무언가를 바꿀 수 있는 도구라 내 결정을 기다립니다.
 pause_attach_ids:
   en: You are the executor. Choose the ID that each result carries back.
-  ko: 이제 여러분이 실행 담당입니다. 각 결과에 붙여 보낼 ID를 고르세요.
+  ko: 이제 직접 실행 담당이 되어 보세요. 각 결과에 붙여 보낼 ID를 고르세요.
 
 stop: {en: Stop, ko: 중지}
 back: {en: Back, ko: 이전}
@@ -123,3 +123,4 @@ from_the_start:
 held_run:
   en: Vote first. The instructor will start this run.
   ko: 먼저 투표하세요. 이 실행은 강사가 시작합니다.
+listed: {en: your code asked what the server offers, ko: 내 코드가 서버에 도구 목록을 물었습니다}

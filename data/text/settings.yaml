@@ -113,8 +113,6 @@ langsmith_readers:
     키가 속한 워크스페이스의 구성원이 읽을 수 있고, 구성원이 공유하면 링크를 가진 누구나 읽을 수 있습니다.
 langsmith_retention:
   en: >-
-    LangSmith's documentation gives 14 days for a base trace and 400 days for an extended one; feedback, evaluators and rules can extend a trace.
-    A trace copied into a dataset, and some billing metadata, are kept with no time limit. Check your own plan.
+    How long a trace is kept depends on your plan, and a copy in a dataset stays. See [LangSmith's page](https://docs.langchain.com/langsmith/usage-and-billing).
   ko: >-
-    LangSmith 문서에 따르면 보관 기간은 기본 트레이스가 14일, 연장 트레이스가 400일이며 피드백, 평가기, 규칙 때문에 연장될 수 있습니다.
-    데이터셋에 복사한 트레이스와 일부 과금용 메타데이터는 기한 없이 보관됩니다. 사용 중인 요금제를 확인하세요.
+    보관 기간은 요금제에 따라 다르며 데이터셋에 복사한 트레이스는 계속 남습니다. [LangSmith 문서](https://docs.langchain.com/langsmith/usage-and-billing)를 확인하세요.

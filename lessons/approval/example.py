@@ -43,6 +43,16 @@ def book_slowly(town: str, night: date, config: RunnableConfig) -> str:
     return str(booked)
 
 
+@tool
+def book_for_trip(
+    town: str, night: date, config: RunnableConfig
+) -> str:
+    """Book the room for one night of this trip."""
+    key = f"{config['configurable']['trip']}/{night}"
+    booking = {"town": town, "night": night, "booking_key": key}
+    return str(book_room.invoke(booking, config))
+
+
 @safe
 @tool
 def list_bookings(config: RunnableConfig) -> str:

@@ -37,3 +37,20 @@ keyed-retry:
     bookings: 1
     answer_has: [BK-001]
     results_lacks: [BK-002]
+
+own-key:
+  title: {en: Your code supplies the key, ko: 키는 내 코드가 넣습니다}
+  question: *book
+  staged: true
+  tools: [example.book_for_trip]
+  context: {trip: TRIP-42}
+  replies:
+    - &unkeyed {calls: [{name: book_for_trip, arguments: *stay}]}
+    - *unkeyed
+    - *report
+  expect:
+    decisions: [approve, approve]
+    ending: answered
+    tools_run: 2
+    bookings: 1
+    last_request_lacks: [booking_key, TRIP-42]

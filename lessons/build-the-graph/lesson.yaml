@@ -12,7 +12,7 @@ questions:
       ko: "`tools` 노드가 방금 주문을 조회했습니다. 다음은 어디로 갈까요?"
     choices:
       model:
-        text: {en: "`model`, whatever the result was", ko: 결과가 무엇이든 `model`로}
+        text: {en: "`model`, whatever the result may be", ko: 결과가 무엇이든 `model`로}
         right: true
         why:
           en: Only the model can read the result and choose between another call and an answer.
@@ -32,6 +32,12 @@ questions:
       en: With no reducer, what follows the system prompt in the second request?
       ko: 리듀서가 없으면 두 번째 요청에서 시스템 프롬프트 뒤에 무엇이 올까요?
     choices:
+      result:
+        text: {en: The tool's result alone, ko: 방금 나온 도구 결과 하나}
+        right: true
+        why:
+          en: Each node's output replaced the list, and `tools` wrote last.
+          ko: 노드가 돌려준 값이 매번 리스트를 덮어쓰는데, 마지막으로 쓴 노드가 `tools`입니다.
       all:
         text: {en: "The question, the call and the result", ko: "질문, 호출, 결과 전부"}
         why:
@@ -42,28 +48,22 @@ questions:
         why:
           en: The question was the first thing lost. The model's reply replaced it.
           ko: 질문이 가장 먼저 사라집니다. 모델의 응답이 그 자리를 덮어썼습니다.
-      result:
-        text: {en: The tool's result alone, ko: 방금 나온 도구 결과 하나}
-        right: true
-        why:
-          en: Each node's output replaced the list, and `tools` wrote last.
-          ko: 노드가 돌려준 값이 매번 리스트를 덮어쓰는데, 마지막으로 쓴 노드가 `tools`입니다.
   evidence:
     ask:
       en: What shows that an agent really looked an order up?
       ko: 에이전트가 주문을 정말 조회했는지는 무엇으로 알 수 있을까요?
     choices:
+      result:
+        text: {en: A `tool` message that holds the order's data, ko: 주문 내용이 담긴 `tool` 메시지}
+        right: true
+        why:
+          en: Your code wrote that message, after the function returned. The model cannot write one.
+          ko: 이 메시지는 함수가 끝난 뒤 내 코드가 씁니다. 모델은 만들어 낼 수 없습니다.
       account:
         text: {en: A reply that explains each step it took, ko: 거쳐 온 단계를 설명하는 응답}
         why:
           en: The last run had such a reply, and tools run was 0.
           ko: 마지막 실행의 응답이 바로 그랬지만 실행된 도구는 0이었습니다.
-      result:
-        text: {en: A `tool` message that holds the order, ko: 주문 내용이 담긴 `tool` 메시지}
-        right: true
-        why:
-          en: Your code wrote that message, after the function returned. The model cannot write one.
-          ko: 이 메시지는 함수가 끝난 뒤 내 코드가 씁니다. 모델은 만들어 낼 수 없습니다.
       call:
         text: {en: A call to `lookup_order_status`, ko: "`lookup_order_status` 호출"}
         why:

@@ -32,12 +32,6 @@ questions:
       en: A letter weighs 20 grams, and our scripted model asks for `kg=20`. What happens?
       ko: 20g짜리 편지인데 대본 속 모델이 `kg=20`으로 요청합니다. 어떻게 될까요?
     choices:
-      runs:
-        text: {en: The tool prices a 20 kg parcel, ko: 20kg 요금이 나옵니다}
-        right: true
-        why:
-          en: 20 is a whole number from 1 to 30, and that is all the check can know.
-          ko: 20은 1 이상 30 이하의 정수입니다. 검사가 알 수 있는 것은 여기까지입니다.
       refused:
         text: {en: The check refuses the wrong unit, ko: 단위가 틀려 검사에서 걸립니다}
         why:
@@ -48,6 +42,12 @@ questions:
         why:
           en: The function gets its arguments and nothing else. It never sees the question.
           ko: 함수가 받는 것은 인자뿐입니다. 질문은 보지도 못합니다.
+      runs:
+        text: {en: The tool prices a 20 kg parcel, ko: 20kg 요금이 나옵니다}
+        right: true
+        why:
+          en: 20 is a whole number from 1 to 30, and that is all the check can know.
+          ko: 20은 1 이상 30 이하의 정수입니다. 검사가 알 수 있는 것은 여기까지입니다.
   whose-fault:
     ask:
       en: A quote is wrong. The call says `kg=3`, which is what the customer sent. What do you do first?

@@ -16,7 +16,7 @@ from pydantic import ValidationError
 
 from toolcall_lab.loops.guards import last_reply, run_call
 from toolcall_lab.loops.manual import ManualLoop, State
-from toolcall_lab.loops.plain import whole
+from toolcall_lab.loops.plain import PlainLoop, whole
 from tools.errors import NotFound
 from tools.pocket import calculate_due_date, lookup_order_status
 
@@ -67,6 +67,10 @@ class YouExecute(ManualLoop):
                 result.tool_call_id = call_id
                 results.append(result)
         return {"messages": results}
+
+
+class Checked(PlainLoop):
+    """Each of its replies goes through `whole`."""
 
 
 def main() -> None:

@@ -30,3 +30,13 @@ you-break-the-pairs:
     cause: bad_request
     tools_run: 2
     detail_has: [no tool message]
+
+cut-off-stopped:
+  title: {en: "The same reply, checked first", ko: "같은 응답, 먼저 확인하기"}
+  question: {en: "What date is 300 days from now?", ko: "오늘부터 300일 뒤는 며칠인가요?"}
+  staged: true
+  loop: example.Checked
+  tools: [calculate_due_date]
+  replies:
+    - {calls: [{name: calculate_due_date, arguments: '{"days_after": 30'}], finish_reason: length}
+  expect: {ending: truncated, tools_run: 0, finish_reasons: [length]}

@@ -11,27 +11,33 @@ questions:
       en: How will its requests to the model differ from your graph's?
       ko: 모델에 보내는 요청은 직접 만든 그래프와 어떻게 다를까요?
     choices:
-      prompt:
-        text: {en: They add hidden instructions, ko: 숨은 지시문이 덧붙습니다}
-        why:
-          en: Open `messages[0]` in the request. It holds our system prompt and nothing more.
-          ko: 요청의 `messages[0]`을 열어 보세요. 우리가 준 시스템 프롬프트뿐입니다.
-      same:
-        text: {en: They do not differ by one byte, ko: 한 바이트도 다르지 않습니다}
-        right: true
-        why:
-          en: It sends the same messages and schemas. The model cannot tell which loop is calling.
-          ko: 메시지도 스키마도 같습니다. 모델은 어느 루프가 자기를 부르는지 알 수 없습니다.
       fewer:
         text: {en: One request does the work of two, ko: 요청이 한 번으로 줄어듭니다}
         why:
           en: The tools still run in your process, so their results still need a second request.
           ko: 도구는 여전히 내 프로세스에서 실행되므로 결과를 보낼 두 번째 요청이 필요합니다.
+      same:
+        text: {en: They do not differ by a single byte, ko: 한 바이트도 다르지 않습니다}
+        right: true
+        why:
+          en: It sends the same messages and schemas. The model cannot tell which loop is calling.
+          ko: 메시지도 스키마도 같습니다. 모델은 어느 루프가 자기를 부르는지 알 수 없습니다.
+      prompt:
+        text: {en: They add hidden instructions, ko: 숨은 지시문이 덧붙습니다}
+        why:
+          en: Open `messages[0]` in the request. It holds our system prompt and nothing more.
+          ko: 요청의 `messages[0]`을 열어 보세요. 우리가 준 시스템 프롬프트뿐입니다.
   tool-raises:
     ask:
       en: There is no order ORD-9999, so our tool raises an exception. What does `create_agent` do?
       ko: ORD-9999는 없는 주문이라 도구가 예외를 냅니다. `create_agent`는 어떻게 할까요?
     choices:
+      crashes:
+        text: {en: It lets the exception end the run, ko: 예외와 함께 중단됩니다}
+        right: true
+        why:
+          en: The exception comes out of `invoke`, and the model is never told.
+          ko: 예외가 `invoke` 밖으로 그대로 나오고 모델은 아무것도 전달받지 못합니다.
       tells:
         text: {en: It sends the error to the model as a result, ko: 오류를 결과로 만들어 모델에 알립니다}
         why:
@@ -42,12 +48,6 @@ questions:
         why:
           en: Tools run is 1. Nothing is retried unless you arrange it.
           ko: 실행된 도구는 1입니다. 따로 설정하지 않으면 재시도하지 않습니다.
-      crashes:
-        text: {en: It lets the exception end the run, ko: 예외와 함께 중단됩니다}
-        right: true
-        why:
-          en: The exception comes out of `invoke`, and the model is never told.
-          ko: 예외가 `invoke` 밖으로 그대로 나오고 모델은 아무것도 전달받지 못합니다.
   fair-test:
     ask:
       en: You replace your graph with `create_agent`. What best shows that it behaves the same?

@@ -11,17 +11,17 @@ questions:
       en: What makes the search run before the weather check?
       ko: 검색이 날씨 조회보다 먼저 실행되게 하는 것은 무엇일까요?
     choices:
+      nothing:
+        text: {en: Only the model's own choice, ko: "오로지 모델의 선택"}
+        right: true
+        why:
+          en: The loop runs what the model asks for, and a model can name towns without searching.
+          ko: 루프는 모델이 요청한 것을 실행할 뿐이고, 모델은 검색하지 않고도 지역 이름을 댈 수 있습니다.
       list:
         text: {en: It comes first in the list of tools, ko: 도구 목록에 적은 순서}
         why:
           en: The list is a menu. The search is first on it, and never ran.
           ko: 목록은 메뉴판일 뿐입니다. 검색이 맨 앞에 있었지만 실행되지 않았습니다.
-      nothing:
-        text: {en: "Nothing: the model may skip it", ko: "없다. 모델이 건너뛸 수 있다"}
-        right: true
-        why:
-          en: The loop runs what the model asks for, and a model can name towns without searching.
-          ko: 루프는 모델이 요청한 것을 실행할 뿐이고, 모델은 검색하지 않고도 지역 이름을 댈 수 있습니다.
       graph:
         text: {en: LangGraph sees that a town is needed, ko: 지역 이름이 필요함을 아는 LangGraph}
         why:
@@ -32,44 +32,44 @@ questions:
       en: The prompt stays, but the model asks for the weather first anyway. What happens?
       ko: 프롬프트는 그대로인데 모델이 날씨부터 요청합니다. 어떻게 될까요?
     choices:
-      server:
-        text: {en: The server rejects the reply, ko: 서버가 그 응답을 거부한다}
-        why:
-          en: To the server, a system prompt is only more text for the model to read.
-          ko: 서버에게 시스템 프롬프트는 모델이 읽을 텍스트 가운데 하나일 뿐입니다.
-      waits:
-        text: {en: The calls wait until a search has run, ko: 검색이 끝날 때까지 호출이 대기한다}
-        why:
-          en: Nothing in the loop reads the prompt, so nothing knows that they should wait.
-          ko: 루프의 어느 코드도 프롬프트를 읽지 않으니 기다려야 한다는 것을 모릅니다.
       guard:
-        text: {en: The schema check refuses the calls, ko: 스키마 검사가 호출을 막는다}
+        text: {en: The schema check refuses the calls, ko: 스키마 검사가 호출을 막습니다}
         why:
           en: Each call has a listed name and valid arguments. A schema knows nothing of order.
           ko: 이름도 목록에 있고 인자도 올바릅니다. 스키마는 순서를 따지지 않습니다.
+      waits:
+        text: {en: The calls wait until a search has run, ko: 검색이 끝날 때까지 호출이 대기합니다}
+        why:
+          en: Nothing in the loop reads the prompt, so nothing knows that they should wait.
+          ko: 루프의 어느 코드도 프롬프트를 읽지 않으니 기다려야 한다는 것을 모릅니다.
       runs:
-        text: {en: The calls run like any others, ko: 여느 호출처럼 그대로 실행된다}
+        text: {en: The calls run like any others, ko: 여느 호출처럼 그대로 실행됩니다}
         right: true
         why:
           en: The rule was addressed to the model. No code checks it.
           ko: 규칙은 모델에게 한 말일 뿐, 그것을 검사하는 코드는 없습니다.
+      server:
+        text: {en: The server rejects the reply, ko: 서버가 그 응답을 거부합니다}
+        why:
+          en: To the server, a system prompt is only more text for the model to read.
+          ko: 서버에게 시스템 프롬프트는 모델이 읽을 텍스트 가운데 하나일 뿐입니다.
   stale-index:
     ask:
       en: You add a town to the guide and restart, but your own search tool cannot find it. What is missing?
       ko: 안내서에 지역을 추가하고 재시작했는데 내가 만든 검색 도구가 찾지 못합니다. 무엇이 빠졌을까요?
     choices:
-      save:
-        text: {en: Saving the index to disk, ko: 인덱스를 디스크에 저장하기}
-        why:
-          en: An unsaved index is built afresh at each start, so it would have the town.
-          ko: 저장하지 않는 인덱스라면 시작할 때마다 새로 만들어지므로 새 지역도 들어 있었을 것입니다.
       prompt:
         text: {en: Naming the town in the system prompt, ko: 시스템 프롬프트에 그 지역 적기}
         why:
           en: The search reads the index. It never sees the prompt.
           ko: 검색은 인덱스를 읽을 뿐 프롬프트는 보지 않습니다.
+      save:
+        text: {en: Saving the index to disk, ko: 인덱스를 디스크에 저장하기}
+        why:
+          en: An unsaved index is built afresh at each start, so it would have the town.
+          ko: 저장하지 않는 인덱스라면 시작할 때마다 새로 만들어지므로 새 지역도 들어 있었을 것입니다.
       refresh:
-        text: {en: Rebuilding when a source changes, ko: 문서가 바뀌면 인덱스를 다시 만들기}
+        text: {en: Rebuilding the index when a source changes, ko: 문서가 바뀌면 인덱스를 다시 만들기}
         right: true
         why:
           en: The restart loaded the saved index, which was built before your edit.

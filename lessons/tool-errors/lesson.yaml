@@ -11,48 +11,48 @@ questions:
       en: What can the model tell from the three results?
       ko: 모델은 세 결과에서 무엇을 알 수 있을까요?
     choices:
+      exception:
+        text: {en: "What went wrong, from each exception", ko: 각 예외를 보고 무엇이 잘못됐는지 압니다}
+        why:
+          en: The exceptions happened on your computer. The model hears of them only if you write them down.
+          ko: 예외는 내 컴퓨터에서 일어났습니다. 결과에 적어 보내지 않으면 모델은 알 길이 없습니다.
       status:
-        text: {en: "That they are errors, from `status`", ko: "`status`를 보고 오류라는 것을 안다"}
+        text: {en: "That they are errors, from `status`", ko: "`status`를 보고 오류라는 것을 압니다"}
         why:
           en: "`status` stays in your program. A Chat Completions request has no field for it."
           ko: "`status`는 내 프로그램 안에만 남습니다. Chat Completions 요청에는 이를 담을 필드가 없습니다."
       nothing:
-        text: {en: Only that each call came back empty, ko: 세 호출 모두 내용이 비었다는 것만 안다}
+        text: {en: Only that each of the calls came back empty, ko: 세 호출 모두 내용이 비었다는 것만 압니다}
         right: true
         why:
           en: It gets a call ID and a text. Whatever it needs to know must be in that text.
           ko: 모델이 받는 것은 호출 ID와 텍스트뿐입니다. 알려야 할 내용은 모두 그 텍스트에 적어야 합니다.
-      exception:
-        text: {en: "What went wrong, from each exception", ko: 각 예외를 보고 무엇이 잘못됐는지 안다}
-        why:
-          en: The exceptions happened on your computer. The model hears of them only if you write them down.
-          ko: 예외는 내 컴퓨터에서 일어났습니다. 결과에 적어 보내지 않으면 모델은 알 길이 없습니다.
   database-down:
     ask:
       en: The order database refuses the connection. Which result should the model get?
       ko: 주문 데이터베이스가 연결을 거부했습니다. 모델에 어떤 결과를 보내야 할까요?
     choices:
-      absent:
-        text: {en: "“No order with that ID was found.”", ko: "“해당 번호의 주문을 찾지 못했습니다.”"}
-        why:
-          en: Nobody looked. The customer would be told that a real order does not exist.
-          ko: 찾아보지도 못했습니다. 고객은 멀쩡히 있는 주문이 없다는 안내를 받게 됩니다.
       trace:
         text: {en: "The exception's message and its stack trace", ko: 예외 메시지와 스택 트레이스 전체}
         why:
           en: They can hold paths and passwords, and the model may repeat them. They belong in the log.
           ko: 경로나 비밀번호가 들어 있을 수 있고 모델이 이를 답변에 옮길 수도 있습니다. 로그에만 남기세요.
-      none:
-        text: {en: "No result, since the call did not finish", ko: 호출이 끝나지 않았으니 보내지 않는다}
-        why:
-          en: Every call needs a result with its ID, or the server rejects the next request.
-          ko: 호출마다 같은 ID의 결과가 있어야 합니다. 없으면 서버가 다음 요청을 거부합니다.
       unknown:
         text: {en: "“The lookup failed; the status is unknown.”", ko: "“조회에 실패해 상태를 모릅니다.”"}
         right: true
         why:
           en: It is true, it gives nothing away, and it cannot be read as a missing order.
           ko: 사실 그대로이고, 새는 정보가 없고, 주문이 없다는 뜻으로 읽힐 일도 없습니다.
+      absent:
+        text: {en: "“No order with that ID was found.”", ko: "“해당 번호의 주문을 찾지 못했습니다.”"}
+        why:
+          en: Nobody looked. The customer would be told that a real order does not exist.
+          ko: 찾아보지도 못했습니다. 고객은 멀쩡히 있는 주문이 없다는 안내를 받게 됩니다.
+      none:
+        text: {en: "No result, since the call did not finish", ko: 호출이 끝나지 않았으니 보내지 않습니다}
+        why:
+          en: Every call needs a result with its ID, or the server rejects the next request.
+          ko: 호출마다 같은 ID의 결과가 있어야 합니다. 없으면 서버가 다음 요청을 거부합니다.
   keep-out:
     ask:
       en: A file tool must never read `.env`. Where does that rule belong?

@@ -32,5 +32,5 @@ named-errors:
     ending: answered
     outcomes: [not_found, invalid_arguments, failed]
     tools_run: 2
-    results_has: [{en: There is no order ORD-9999, ko: ORD-9999 주문은 없습니다}, "365", the answer is unknown]
+    results_has: [{en: There is no order ORD-9999, ko: ORD-9999 주문은 없습니다}, "365", {en: the answer is unknown, ko: 답을 알 수 없습니다}]
     last_request_lacks: [did not answer, Traceback]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.scenario_runs import finish
 from toolcall_lab.analysis.diagnosis import PLACES, checkpoints
 from toolcall_lab.analysis.findings import STAGES, Finding, findings
+from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import Scenario, fault_names, load_scenario
 from toolcall_lab.text import LANGUAGES
 from toolcall_lab.trace.transcript import Transcript

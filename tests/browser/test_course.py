@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import free_port, press, running_app, set_pace, settle, visit, widget
+from tests.support.courses import write_course
 from tests.support.learner import take_lesson
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.exercises.loading import load_exercise
@@ -38,3 +39,23 @@ def test_from_the_first_page_to_the_last_and_after_a_restart(open_page, tmp_path
         press(page, "reset-progress")
         settle(page)
         expect(progress(0)).to_be_visible()
+
+
+@pytest.mark.slow
+def test_an_instructors_own_lesson_in_one_language(open_page, tmp_path):
+    write_course(tmp_path / "course", "stock")
+    (write_course(tmp_path / "course", "broken") / "lesson.yaml").write_text("titel: Oops")
+    with running_app(tmp_path, "--course", tmp_path / "course") as app:
+        assert "titel (title?)" in app.log.read_text()
+        for language in ("en", "ko"):
+            visit(page := open_page(), f"{app.url}/?lang={language}")
+            expect(page.get_by_role("heading", name="Our warehouse")).to_be_visible()
+            widget(page, "contents-stock").locator("a").click()
+            press(page, "choice-who-code")
+            settle(page)
+            press(page, "run-stock-run")
+            expect(page.locator(".card.tool")).to_contain_text("7 of lamp")
+            widget(page, "box-exercise").get_by_role("textbox").fill("def double(n): return n + n")
+            expect(page.get_by_text(say("lesson.completed", language), exact=True)).to_have_count(0)
+            page.keyboard.press("Control+Enter")
+            expect(page.get_by_text(say("lesson.completed", language), exact=True)).to_be_visible()

@@ -135,7 +135,7 @@ def test_a_run_comes_whole_when_the_feed_is_cut(app, page, frames):
 
 
 def test_eight_tabs_stream_at_once(app, page):
-    slugs = [slug for slug, lesson in load_lessons("en").items() if lesson.part == 1]
+    slugs = list(load_lessons("en"))
     tabs = {path: page.context.new_page() for path in ["", *slugs[:6], "compare"]}
     for path, tab in tabs.items():
         visit(tab, f"{app}/{path}")

@@ -8,7 +8,7 @@ from toolcall_lab.classroom import instructor, progress
 from toolcall_lab.classroom.export import export_csv
 from toolcall_lab.classroom.hosting import open_class
 from toolcall_lab.classroom.membership import join_class, load_seat
-from toolcall_lab.classroom.records import Invitation
+from toolcall_lab.classroom.records import Demands, Invitation
 from toolcall_lab.classroom.tables import metadata
 from toolcall_lab.classroom.transfer import make_transfer_code, use_transfer_code
 
@@ -79,7 +79,7 @@ def test_the_export_keeps_korean_and_defuses_formulas(store, room):
     progress.save_answer(store, "김민지", "loop", "q", "+b")
     progress.record_attempt(store, "김민지", "loop", passed=True)
     progress.save_answer(store, "김민지", "intro", "q", "a")
-    exported = export_csv(store, "teacher", {"intro": ["q"], "loop": ["q", "r"]})
+    exported = export_csv(store, "teacher", {"intro": Demands(["q"]), "loop": Demands(["q", "r"])})
     assert exported.startswith(codecs.BOM_UTF8)
     rows = {row["nickname"]: row for row in csv.DictReader(exported.decode("utf-8-sig").splitlines())}
     assert set(rows) == {"Ann", "Bob", "김민지", "'=1+1", "'＝2", "'@a", "'-3", "x;'=4", 'a,"b"'}

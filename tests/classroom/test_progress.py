@@ -8,9 +8,10 @@ from toolcall_lab.classroom import engines, progress
 from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.identity import touch_learner
 from toolcall_lab.classroom.outbox import Change, Outbox
-from toolcall_lab.classroom.records import Progress
+from toolcall_lab.classroom.records import Demands, Progress
 from toolcall_lab.classroom.store import MIGRATIONS, Store, open_store
 from toolcall_lab.classroom.tables import answers, lesson_work, metadata
+from toolcall_lab.course.lessons import syllabus
 
 
 def work_through(store, token):
@@ -128,10 +129,21 @@ def test_a_database_of_the_first_release_opens_whole(url):
         key = {"learner_id": touch_learner(db, "ann", 1.0), "lesson": "loop"}
         db.execute(insert(answers).values(**key, question="q", choice="a"))
         db.execute(insert(lesson_work).values(**key, code="pass", passed=True, completed=True))
+        bob = touch_learner(db, "bob", 1.0)
+        for lesson, count in [("limits", 3), ("memory", 3), ("approval", 2)]:
+            for question in list(syllabus()[lesson].questions)[:count]:
+                db.execute(
+                    insert(answers).values(learner_id=bob, lesson=lesson, question=question, choice="a")
+                )
+        db.execute(insert(lesson_work).values(learner_id=bob, lesson="memory", code="draft"))
     old.engine.dispose()
     store = open_store(url)
+    progress.save_answer(store, "bob", "approval", list(syllabus()["approval"].questions)[2], "a")
+    assert progress.load_progress(store, "bob").completed(syllabus()) == {"limits", "memory"}
+    progress.record_attempt(store, "bob", "approval", True)
+    assert "approval" in progress.load_progress(store, "bob").completed(syllabus())
     progress.reach_milestone(store, "ann", "demo")
     kept = progress.load_progress(store, "ann")
     assert kept == Progress({"loop/q": "a"}, {"loop": "pass"}, {"loop"}, {"loop"}, None, {"demo"})
-    assert kept.completed({"loop": ["q", "added-since"]}) == {"loop"}
+    assert kept.completed({"loop": Demands(["q", "added-since"])}) == {"loop"}
     store.engine.dispose()

@@ -2,7 +2,7 @@ from toolcall_lab.classroom import progress
 from toolcall_lab.classroom.instructor import roster
 from toolcall_lab.classroom.membership import load_seat
 from toolcall_lab.classroom.progress import load_progress
-from toolcall_lab.classroom.records import Progress
+from toolcall_lab.classroom.records import Demands, Progress
 from toolcall_lab.classroom.transfer import (
     can_undo_transfer,
     make_transfer_code,
@@ -65,7 +65,7 @@ def test_a_new_code_retires_the_last(store, refused):
 
 
 def test_answers_from_two_browsers_complete_a_lesson(store, room):
-    syllabus = {"loop": ["q", "r"], "intro": ["q"], "reading": []}
+    syllabus = {"loop": Demands(["q", "r"]), "intro": Demands(["q"]), "reading": Demands([])}
     progress.save_answer(store, "ann", "loop", "q", "a")
     progress.save_answer(store, "phone", "loop", "r", "b")
     transfer(store, "ann", "phone")

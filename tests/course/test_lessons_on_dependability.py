@@ -17,9 +17,9 @@ from langgraph.errors import GraphRecursionError
 
 from tests.support.langsmith_server import LangSmithServer
 from tests.support.model_server import ModelServer, reply_to
-from tests.support.scenario_runs import facts, finish
 from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.analysis.findings import findings
+from toolcall_lab.course.claims import facts, finish
 from toolcall_lab.course.glossary import load_glossary
 from toolcall_lab.course.lessons import load_lessons, walk
 from toolcall_lab.course.scenarios import LOOPS, load_scenario

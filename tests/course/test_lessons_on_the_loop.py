@@ -14,7 +14,7 @@ from langgraph.prebuilt import create_react_agent
 from pydantic import ValidationError
 
 from tests.support.model_server import ModelServer, reply_to
-from tests.support.scenario_runs import finish
+from toolcall_lab.course.claims import finish
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.paths import LESSONS

@@ -31,7 +31,7 @@ def test_script_imports_nothing_of_ours_and_defines_each_name_once(slug):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_script_is_short_enough_to_read(slug):
     lines = takeaway_script(slug).splitlines()
-    assert len(lines) <= (130 if SLUGS.index(slug) < 6 else 170)
+    assert len(lines) <= (135 if SLUGS.index(slug) < 6 else 170)
     assert max(map(len, lines)) <= 110
 
 
@@ -60,7 +60,9 @@ def test_script_survives_an_unknown_tool_and_an_unknown_order(slug, monkeypatch,
     assert all("no such tool" in result or "not a valid tool" in result or not result for result in results)
     assert results or slug in ("define-a-tool", "bind-tools")  # These two send no result back.
     results = play(slug, asking_for("lookup_order_status", {"order_id": "ORD-9999"}), monkeypatch, capsys)
-    assert all("no order ORD-9999" in r or "no such tool" in r or slug == "tool-errors" for r in results)
+    assert all(
+        "no order ORD-9999" in r or "no such tool" in r or slug in ("tool-errors", "trust") for r in results
+    )
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from toolcall_lab.paths import APP_ROOT, DATA, LESSONS
 from toolcall_lab.text import LANGUAGES, catalog, read_yaml
+from tools.catalog import ALL_TOOLS
 
 CATALOGS = sorted((DATA / "text").glob("*.yaml"))
 YAML_FILES = [
@@ -90,3 +91,13 @@ def test_every_key_that_the_code_names_exists():
 
 def test_the_check_catches_bold_before_a_korean_particle():
     assert raw_marks("**도구(tool)**가 실행됩니다.") == ["**", "**"]
+
+
+def test_each_translated_guard_message_is_still_in_the_code():
+    code = "".join(path.read_text("utf-8") for path in (APP_ROOT / "toolcall_lab").rglob("*.py"))
+    assert [pair["en"] for pair in catalog("guards").values() if f'"{pair["en"]}"' not in code] == []
+
+
+def test_each_hint_of_a_sample_tool_is_translated():
+    hints = {field["description"] for tool in ALL_TOOLS.values() for field in tool.args.values()}
+    assert hints <= {pair["en"] for pair in catalog("hints").values()}

@@ -15,8 +15,8 @@ from itertools import count, pairwise
 import pytest
 
 from tests.support.model_server import HANG, MODEL, ModelServer, Reply, error, reply_to, stand_in
-from tests.support.scenario_runs import finish
 from toolcall_lab.cli.main import main
+from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.evaluation.archive import write_archive
 from toolcall_lab.evaluation.cases import read_cases

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.scenario_runs import finish
+from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import Scenario
 from toolcall_lab.evaluation.cases import Case, ExpectedCall, read_cases
 from toolcall_lab.evaluation.job import Attempt

@@ -1,15 +1,17 @@
-import ast
+from pathlib import Path
 
 import pytest
-from langgraph.graph import END
 
+from toolcall_lab.exercises import real_python
 from toolcall_lab.exercises.grading import grade
 from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.paths import LESSONS
-from toolcall_lab.text import LANGUAGES, catalog
+from toolcall_lab.text import LANGUAGES, catalog, read_yaml
 
 SLUGS = sorted(folder.parent.name for folder in LESSONS.glob("*/exercise"))
 MISTAKES = sorted(LESSONS.glob("*/exercise/mistakes/*.py"))
+EVERY_ATTEMPT = sorted(path for path in LESSONS.glob("*/exercise/**/*.py") if path.stem != "fixtures")
+STYLES = read_yaml(Path(__file__).with_name("styles.yaml"))
 
 
 def read(slug, name):
@@ -47,20 +49,30 @@ def test_a_known_mistake_gets_the_feedback_that_it_is_named_after(path):
     assert is_korean(verdict.advice or verdict.happened)
 
 
-@pytest.mark.parametrize("name", ["solution.py", "alternative.py"])
-@pytest.mark.parametrize("slug", [slug for slug in SLUGS if not load_exercise(slug).checks_schema])
-def test_solutions_also_pass_in_real_python_with_real_langchain(slug, name):
-    exercise = load_exercise(slug)
+@pytest.mark.parametrize("path", EVERY_ATTEMPT, ids=lambda path: str(path.relative_to(LESSONS)))
+def test_the_two_graders_agree(path):
+    exercise, code = load_exercise(path.relative_to(LESSONS).parts[0]), path.read_text(encoding="utf-8")
+    ours, real = (grader(exercise, code, "en") for grader in (grade, real_python.grade))
+    assert (ours.kind, ours.cause) == (real.kind, real.cause), (ours, real)
 
-    def as_lists(value):
-        return ast.literal_eval(repr(value).replace("(", "[").replace(")", "]"))
 
-    for case in exercise.cases:
-        *steps, last = ast.parse(f"{read(slug, name)}\n{exercise.fixtures}\n{case.run}").body
-        names = {}
-        exec(ast.unparse(ast.Module(steps, [])), names)
-        expected = eval(case.expect, {"END": END})
-        assert as_lists(eval(ast.unparse(last), names)) == as_lists(expected), case.name
+@pytest.mark.parametrize("grader", [grade, real_python.grade], ids=["sandbox", "real"])
+@pytest.mark.parametrize(("slug", "style"), [(slug, style) for slug in STYLES for style in STYLES[slug]])
+def test_ordinary_python_passes(slug, style, grader):
+    verdict = grader(load_exercise(slug), STYLES[slug][style], "en")
+    assert verdict.passed, verdict.happened
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["def f(reply: AIMesage): pass", "from langchain_core.messages import AIMesage", "raise KeyError(1, 2)"],
+)
+def test_what_python_refuses_the_sandbox_refuses(start):
+    exercise = load_exercise("limits")
+    kinds = [
+        grader(exercise, f"{start}\n{exercise.solution}", "en").kind for grader in (grade, real_python.grade)
+    ]
+    assert kinds == ["error", "error"]
 
 
 @pytest.mark.parametrize("slug", SLUGS)

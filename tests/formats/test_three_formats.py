@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.model_server import DROP, Reply, error
 from tests.support.runs import echo, ended, outcomes, ran, save, source_for, spec_for, start
-from tests.support.scenario_runs import facts, finish
 from tests.support.wire_formats import FORMATS, STOPS, as_chat, named, opens_with, reply_in
 from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.analysis.difference import first_difference
 from toolcall_lab.analysis.summary import summarise
+from toolcall_lab.course.claims import facts, finish
 from toolcall_lab.course.prepare import own_source
 from toolcall_lab.course.scenarios import LOOPS, fault_names, load_scenario, scenario_names
 from toolcall_lab.runs.branches import fork, next_question
@@ -249,7 +249,9 @@ def test_every_scenario_comes_out_the_same_in_every_format(name):
         found = facts(*finish(scenario, source=replace(own_source(scenario), format=format, stream=stream)))
         return {fact: value for fact, value in found.items() if fact not in ("finish_reasons", "repairs")}
 
-    assert outcome("responses", name == "dropped-stream") == outcome("anthropic", True) == outcome("chat", True)
+    assert (
+        outcome("responses", name == "dropped-stream") == outcome("anthropic", True) == outcome("chat", True)
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in fault_names() if name != "tool-timeout"])

@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.scenario_runs import finish
+from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import load_scenario
 from tools.context import DATA_DIR
 from tools.sheets import SheetError

@@ -7,7 +7,16 @@ MAX_BUDGET = 10**12
 MAX_REPLY_TOKENS = 1024  # What the shared model may write in one reply.
 SMALLEST_CALL_TOKENS = MAX_REPLY_TOKENS + 500  # What a short question with no tool reserves.
 
-Syllabus = Mapping[str, Collection[str]]  # Each lesson, in order, with the IDs of its questions.
+
+@dataclass(frozen=True)
+class Demands:
+    """What a lesson asks before it counts as complete."""
+
+    questions: Collection[str]
+    has_exercise: bool = False
+
+
+Syllabus = Mapping[str, Demands]  # Each lesson, in order.
 
 
 @dataclass
@@ -21,12 +30,13 @@ class Progress:
     last_seen: float | None = field(default=None, compare=False)  # None until something has been saved
 
     def completed(self, syllabus: Syllabus) -> frozenset[str]:
-        answered = {
+        done = {
             lesson
-            for lesson, questions in syllabus.items()
-            if questions and all(f"{lesson}/{question}" in self.answers for question in questions)
+            for lesson, demands in syllabus.items()
+            if (lesson in self.passed if demands.has_exercise else demands.questions)
+            and all(f"{lesson}/{question}" in self.answers for question in demands.questions)
         }
-        return frozenset(answered | self.marked_complete)
+        return frozenset(done | self.marked_complete)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 
 # `sqlite_autoincrement` keeps SQLite from reusing the ID of a deleted row, which a caller may still hold.
 metadata = MetaData()
@@ -78,7 +78,7 @@ lesson_work = Table(
     Column("code", Text),
     Column("failures", Integer, nullable=False, server_default="0"),
     Column("passed", Boolean, nullable=False, server_default=false()),
-    # Read, and no longer written: completion follows from the answers.
+    # Complete under an earlier rule. Otherwise completion follows from the answers and the exercise.
     Column("completed", Boolean, nullable=False, server_default=false()),
 )
 

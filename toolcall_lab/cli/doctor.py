@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -9,10 +10,15 @@ from toolcall_lab.analysis.connection_test import judge
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import write
+from toolcall_lab.course.added import add_course, added_lessons
+from toolcall_lab.course.claims import broken_claims
+from toolcall_lab.course.lessons import text_file
 from toolcall_lab.course.prepare import scenario_spec
-from toolcall_lab.course.scenarios import TEST_SCENARIO, load_scenario
+from toolcall_lab.course.scenarios import TEST_SCENARIO, load_scenario, scenario_names
+from toolcall_lab.exercises.grading import grade
+from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.formats.errors import ModelError
-from toolcall_lab.paths import user_folder
+from toolcall_lab.paths import source_file, user_folder
 from toolcall_lab.runs.run import Run
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
@@ -20,7 +26,7 @@ from toolcall_lab.settings.servers import found_keys, resolve_server
 from toolcall_lab.sources.live import list_models, live_source
 from toolcall_lab.sources.local.failure import LocalModelError
 from toolcall_lab.sources.local.model import is_supported
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import LANGUAGES, Language, say
 
 MAX_LISTED_MODELS = 40
 
@@ -44,6 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     report = Report(options.lang)
+    if options.course:
+        _check_course(report, options.course)
+        return int(report.failed)
     _check_computer(report)
     try:
         settings = load_settings()
@@ -53,6 +62,47 @@ def run(options: argparse.Namespace) -> int:
     except (SettingsError, LocalModelError) as error:
         report.check(False, error.message(report.language))
     return int(report.failed)
+
+
+def _check_course(report: Report, root: Path) -> None:
+    language = report.language
+    for problem in add_course(root):
+        report.check(False, problem.message(language))
+    report.note("course.added", path=root, count=len(slugs := added_lessons()))
+    for name, each in product(scenario_names(), LANGUAGES):
+        scenario = load_scenario(name, each)
+        if (
+            scenario.lesson in slugs
+            and scenario.expect
+            and text_file(scenario.lesson or "", each).stem == each
+        ):
+            file = source_file(f"lessons/{scenario.lesson}/scenarios.yaml")
+            failures = [
+                say(
+                    "course.claim_broken",
+                    language,
+                    file=file,
+                    name=name,
+                    language=each,
+                    claim=claim,
+                    expected=expected,
+                    found=repr(found)[:200],
+                )
+                for claim, expected, found in broken_claims(scenario)
+            ]
+            report.check(
+                not failures,
+                "\n".join(failures) or say("course.claims_hold", language, name=name, language=each),
+            )
+    for exercise in filter(None, map(load_exercise, slugs)):
+        folder = source_file(f"lessons/{exercise.slug}/exercise")
+        if not (verdict := grade(exercise, exercise.solution, language)).passed:
+            told = {"file": folder / "solution.py", "case": verdict.case, "happened": verdict.happened}
+            report.check(False, say("course.solution_fails", language, **told))
+        elif grade(exercise, exercise.starter, language).passed:
+            report.check(False, say("course.starter_passes", language, file=folder / "starter.py"))
+        else:
+            report.check(True, say("course.exercise_holds", language, slug=exercise.slug))
 
 
 def _check_computer(report: Report) -> None:

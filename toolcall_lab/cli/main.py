@@ -4,12 +4,13 @@ import argparse
 import importlib
 import io
 import sys
+from pathlib import Path
 
 from toolcall_lab.cli.options import UsageError
-from toolcall_lab.cli.terminal import printable
+from toolcall_lab.cli.terminal import printable, warn
 from toolcall_lab.logs import start_logging
 from toolcall_lab.paths import make_content_importable
-from toolcall_lab.text import WordedError
+from toolcall_lab.text import WordedError, say
 
 COMMANDS = {
     "serve": "start the course in a browser (the default)",
@@ -18,10 +19,12 @@ COMMANDS = {
     "chat": "chat with a model that has the sample tools, or yours",
     "doctor": "check the settings and make one real tool call",
     "new": "write a starter agent of your own, or a lesson's script and exercise",
+    "check": "grade an exercise that you wrote in your own editor",
     "watch": "show your own agent's conversations in the panel, with no change to its code",
     "drill": "run your own agent against each of a model's faults",
     "eval": "score a model on a set of questions",
 }
+WITH_A_COURSE = "serve", "ask", "compare", "doctor", "new", "check"
 USAGE_ERROR, INTERRUPTED = 2, 130
 
 
@@ -39,11 +42,17 @@ def main(arguments: list[str] | None = None) -> int:
         if name == words[0]:
             command = importlib.import_module(f"toolcall_lab.cli.{name}")
             command.add_arguments(subparser)
+        if name in WITH_A_COURSE:
+            subparser.add_argument(
+                "--course", type=Path, metavar="DIR", help="add this folder's lessons and tools"
+            )
     options = parser.parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     start_logging()
     try:
+        if getattr(options, "course", None) and words[0] != "doctor":  # That one has its own report.
+            _add_course(options)
         return int(command.run(options))
     except (UsageError, WordedError) as error:
         message = str(error) if isinstance(error, UsageError) else error.message(options.lang)
@@ -51,3 +60,10 @@ def main(arguments: list[str] | None = None) -> int:
         return USAGE_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _add_course(options: argparse.Namespace) -> None:
+    from toolcall_lab.course.added import add_course  # It loads LangChain.
+
+    for problem in add_course(options.course):
+        warn(say("course.left_out", options.lang, problem=problem.message(options.lang)))

@@ -23,7 +23,9 @@ def run(options: argparse.Namespace) -> int:
     language, slug = options.lang, options.lesson
     if slug is not None and slug not in (slugs := load_lessons(language)):
         raise UsageError(say("new.no_such_lesson", language, slug=slug, slugs=", ".join(slugs)))
-    files = lesson_files(slug, language) if slug else starter_files()
+    files = lesson_files(load_lessons(language)[slug]) if slug else starter_files()
+    if not files:
+        raise UsageError(say("new.no_code", language, slug=slug))
     targets = {options.folder.expanduser() / name: text for name, text in files.items()}
     if taken := [str(path) for path in targets if os.path.lexists(path)]:
         raise UsageError(say("new.taken", language, paths=", ".join(taken[:3])))

@@ -5,7 +5,7 @@ import symtable
 import sys
 from collections.abc import Iterator
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 
 from toolcall_lab.course.listings import defined_names, text_of
 from toolcall_lab.paths import source_file
@@ -64,7 +64,14 @@ def _import_line(module: str, names: list[str]) -> str:
 
 def pinned(modules: set[str]) -> list[str]:
     packages = sorted(module.replace("_", "-") for module in modules - sys.stdlib_module_names)
-    return [f"{package}=={version(package)}" for package in packages]
+    return list(map(_pinned, packages))
+
+
+def _pinned(package: str) -> str:
+    try:
+        return f"{package}=={version(package)}"
+    except PackageNotFoundError:  # Its module has another name.
+        return package
 
 
 @cache
@@ -74,7 +81,7 @@ def parsed(path: str) -> ast.Module:
 
 @cache
 def _text(path: str) -> str:
-    return source_file(path).read_text(encoding="utf-8")
+    return source_file(path).read_text(encoding="utf-8-sig")
 
 
 def _globals_in(scope: symtable.SymbolTable) -> Iterator[str]:

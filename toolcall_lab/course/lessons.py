@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
-from toolcall_lab.paths import LESSONS
-from toolcall_lab.text import Language, localise, read_yaml
+from toolcall_lab.classroom.records import Demands
+from toolcall_lab.exercises.loading import Exercise, load_exercise
+from toolcall_lab.paths import lesson_folders, source_file
+from toolcall_lab.text import LANGUAGES, Language, catalog, localise, read_yaml, say
 
 DIRECTIVE = re.compile(r"^::: *(.+?) *$", re.MULTILINE)
+OTHER_PAGES = "home", "compare", "playground", "evaluate", "watch", "glossary", "model", "class"
+DEFAULTS = {"part": 4, "order": 1000, "minutes": 10, "summary": "", "questions": {}}
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Lesson:
     slug: str
     language: Language
     number: int
-    part: int
+    part: str  # Its title.
     minutes: int
     title: str
     summary: str
@@ -53,6 +58,10 @@ class Lesson:
     @property
     def blocks(self) -> tuple[Block, ...]:
         return _blocks(self.slug, self.language)
+
+    @property
+    def exercise(self) -> Exercise | None:
+        return load_exercise(self.slug)
 
     @property
     def predicted_runs(self) -> dict[str, tuple[str, ...]]:
@@ -67,8 +76,18 @@ class Lesson:
 
 @cache
 def _entries() -> list[tuple[str, dict[str, Any]]]:
-    entries = [(path.parent.name, read_yaml(path)) for path in LESSONS.glob("*/lesson.yaml")]
-    return sorted(entries, key=lambda entry: entry[1]["order"])
+    entries = [(slug, DEFAULTS | read_yaml(at / "lesson.yaml")) for slug, at in lesson_folders().items()]
+    entries.sort(key=lambda entry: entry[1]["order"])
+    # Numbered parts come first. Those with a title follow, in the order of their first lessons.
+    parts = [entry["part"] for _, entry in entries]
+    parts.sort(key=lambda part: part if isinstance(part, int) else float("inf"))
+    return sorted(entries, key=lambda entry: parts.index(entry[1]["part"]))
+
+
+def _part_title(part: int | str, language: Language) -> str:
+    if isinstance(part, str):
+        return part
+    return say(f"app.part_{part}" if f"part_{part}" in catalog("app") else "app.part", language, number=part)
 
 
 @cache
@@ -79,13 +98,13 @@ def load_lessons(language: Language) -> dict[str, Lesson]:
         entry = localise(both, language)
         questions = {
             name: Question(name, asked["ask"], tuple(Choice(key, **c) for key, c in asked["choices"].items()))
-            for name, asked in entry.get("questions", {}).items()
+            for name, asked in entry["questions"].items()
         }
         lessons[slug] = Lesson(
             slug,
             language,
             number,
-            entry["part"],
+            _part_title(entry["part"], language),
             entry["minutes"],
             entry["title"],
             entry["summary"],
@@ -95,9 +114,22 @@ def load_lessons(language: Language) -> dict[str, Lesson]:
 
 
 @cache
-def syllabus() -> dict[str, list[str]]:
-    """What each lesson asks before it counts as complete."""
-    return {slug: list(entry.get("questions", ())) for slug, entry in _entries()}
+def syllabus() -> dict[str, Demands]:
+    return {
+        slug: Demands(list(entry["questions"]), source_file(f"lessons/{slug}/exercise").is_dir())
+        for slug, entry in _entries()
+    }
+
+
+def text_file(slug: str, language: Language) -> Path:
+    """A lesson in one language is shown in that one to everybody."""
+    files = [source_file(f"lessons/{slug}/{each}.md") for each in (language, *LANGUAGES)]
+    return next(filter(Path.is_file, files), files[0])
+
+
+def forget_lessons() -> None:
+    for cached in (_entries, load_lessons, syllabus, _blocks, load_exercise):
+        cached.cache_clear()
 
 
 def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
@@ -108,7 +140,7 @@ def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
 
 @cache
 def _blocks(slug: str, language: Language) -> tuple[Block, ...]:
-    pieces = DIRECTIVE.split((LESSONS / slug / f"{language}.md").read_text(encoding="utf-8-sig"))
+    pieces = DIRECTIVE.split(text_file(slug, language).read_text(encoding="utf-8-sig"))
     return tuple(_parse(enumerate(pieces)))
 
 

@@ -16,7 +16,7 @@ def full_path(path: str, lesson: str | None = None) -> str:
 @cache
 def listing(path: str, *names: str) -> str:
     """The named definitions, such as `State` or `ManualLoop.route`, with the comments above them."""
-    source = source_file(path).read_text(encoding="utf-8")
+    source = source_file(path).read_text(encoding="utf-8-sig")
     lines, module = source.splitlines(), ast.parse(source)
     return "\n\n".join(text_of(_find(module, name, path), lines) for name in names)
 

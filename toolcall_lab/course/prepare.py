@@ -14,7 +14,7 @@ from toolcall_lab.sources.recorded import recorded_source
 from toolcall_lab.sources.scripted import scripted_source
 from toolcall_lab.sources.source import Source
 from toolcall_lab.text import Language
-from toolcall_lab.toolsets.samples import EXAMPLE, from_example, pick_tools
+from toolcall_lab.toolsets.samples import EXAMPLE, from_example, pick_tools, served_tools
 from toolcall_lab.trace.events import Prompt
 from toolcall_lab.trace.files import read_trace
 from toolcall_lab.trace.transcript import Transcript
@@ -27,7 +27,7 @@ def own_source(
     """The scenario's script, or its recording, which keeps the format that it was made in."""
     if scenario.recorded:
         return recorded_source([_recording(scenario.recording)], pace)
-    return scripted_source(scenario.script(slots or {}), pace, format)
+    return scripted_source(scenario.script(slots or {}), pace, scenario.format or format)
 
 
 @cache
@@ -49,7 +49,10 @@ def scenario_spec(
         scenario.questions(slots or {}),
         source or own_source(scenario, slots),
         scenario.language,
-        tools=pick_tools(scenario.tools, scenario.descriptions, scenario.lesson),
+        tools=served_tools(scenario.mcp, scenario.lesson, tuple(scenario.allow))
+        if scenario.mcp
+        else pick_tools(scenario.tools, scenario.descriptions, scenario.lesson),
+        context=scenario.context,
         system_prompt=scenario.system_prompt,
         switches={"weather": scenario.weather},
         loop=loop.removeprefix(EXAMPLE),

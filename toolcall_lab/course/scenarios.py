@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
-from toolcall_lab.paths import DATA, LESSONS
+from toolcall_lab.paths import DATA, lesson_folders
+from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.faults import FAULTS, Aim
 from toolcall_lab.sources.script import Script, ScriptedCall, ScriptedReply
 from toolcall_lab.text import Language, localise, read_yaml
@@ -20,6 +21,8 @@ FAULTS_FILE = DATA / "scenarios" / "faults.yaml"
 
 @dataclass(frozen=True)
 class Scenario:
+    __pydantic_config__: ClassVar = {"extra": "forbid"}
+
     name: str
     language: Language
     lesson: str | None  # The folder whose `example.py` holds any `example.` names below.
@@ -35,6 +38,12 @@ class Scenario:
     tools: list[str] | None = None  # None offers every offline sample tool.
     descriptions: dict[str, str] = field(default_factory=dict)
     system_prompt: str | None = None
+    mcp: str = ""  # An MCP server in `example.py`. Its tools take the place of `tools`.
+    allow: list[str] = field(default_factory=list)  # Those of them that run without approval.
+    context: dict[str, str] = field(
+        default_factory=dict
+    )  # What the application knows, and the model does not.
+    format: FormatName | None = None  # For replies that only one format can carry.
     loop: str = "manual"
     bare: bool = False
     memory: bool = True
@@ -82,14 +91,18 @@ class Scenario:
 
 
 @cache
-def _entries() -> dict[str, tuple[Path, dict[str, Any]]]:
-    entries: dict[str, tuple[Path, dict[str, Any]]] = {}
-    for path in [*sorted((DATA / "scenarios").glob("*.yaml")), *sorted(LESSONS.glob("*/scenarios.yaml"))]:
-        for name, entry in read_yaml(path).items():
-            if name in entries:
-                raise ValueError(f"The scenario {name} is in both {entries[name][0]} and {path}.")
-            entries[name] = path, entry
+def _entries() -> dict[str, tuple[str | None, Path, dict[str, Any]]]:
+    entries: dict[str, tuple[str | None, Path, dict[str, Any]]] = {}
+    files = [(None, path) for path in sorted((DATA / "scenarios").glob("*.yaml"))]
+    for lesson, path in [*files, *((slug, at / "scenarios.yaml") for slug, at in lesson_folders().items())]:
+        if path.is_file():
+            entries |= {name: (lesson, path, entry) for name, entry in (read_yaml(path) or {}).items()}
     return entries
+
+
+def forget_scenarios() -> None:
+    _entries.cache_clear()
+    load_scenario.cache_clear()
 
 
 def scenario_names() -> list[str]:
@@ -97,11 +110,10 @@ def scenario_names() -> list[str]:
 
 
 def fault_names() -> list[str]:
-    return [name for name, (path, _) in _entries().items() if path == FAULTS_FILE]
+    return [name for name, (_, path, _) in _entries().items() if path == FAULTS_FILE]
 
 
 @cache
 def load_scenario(name: str, language: Language) -> Scenario:
-    path, entry = _entries()[name]
-    lesson = path.parent.name if path.is_relative_to(LESSONS) else None
+    lesson, _, entry = _entries()[name]
     return Scenario(name, language, lesson, **localise(entry, language))

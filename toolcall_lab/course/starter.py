@@ -3,8 +3,10 @@
 import re
 
 from toolcall_lab.course.bundle import Bundle, pinned
-from toolcall_lab.course.takeaway import takeaway_script
-from toolcall_lab.exercises.loading import Exercise, load_exercise
+from toolcall_lab.course.lessons import Block, Lesson
+from toolcall_lab.course.listings import full_path, listing
+from toolcall_lab.course.takeaway import has_takeaway, takeaway_script
+from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.paths import DATA, source_file
 from toolcall_lab.text import Language, say
 
@@ -26,22 +28,54 @@ def starter_files() -> dict[str, str]:
     for name in ("__init__", *LOOP_FILES):
         code = source_file(f"toolcall_lab/loops/{name}.py").read_text(encoding="utf-8")
         files[f"loops/{name}.py"] = re.sub(r"(?m)^from toolcall_lab\.", "from ", code)
+    return files | _order_tools(LIBRARIES)
+
+
+def _order_tools(libraries: set[str]) -> dict[str, str]:
     tools = Bundle("tools/pocket.py", "lookup_order_status", "cancel_order")
-    return files | {
+    return {
         "order_tools.py": f'"""What the model may ask for."""\n\n{tools.code}',
-        "requirements.txt": "\n".join([*pinned(LIBRARIES), "pytest>=9", ""]),
+        "requirements.txt": "\n".join([*pinned(libraries), "pytest>=9", ""]),
     }
 
 
-def lesson_files(slug: str, language: Language) -> dict[str, str]:
+def lesson_files(lesson: Lesson) -> dict[str, str]:
     """The names hold the slug, so that several lessons can share a folder."""
-    files = {f"{slug}.py": takeaway_script(slug)}
-    if exercise := load_exercise(slug):
-        files[f"{slug}-exercise.py"] = _with_task(exercise, language)
+    slug, files = lesson.slug, {}
+    if project := sorted(source_file(f"lessons/{slug}/project").glob("*.py")):
+        files = {"README.md": _steps(lesson)} | {
+            path.name: path.read_text(encoding="utf-8") for path in project
+        }
+        files |= _order_tools(Bundle(f"lessons/{slug}/example.py", "main").packages)
+    if has_takeaway(slug):
+        files[f"{slug}.py"] = takeaway_script(slug)
+    if lesson.exercise:
+        files[f"{slug}-exercise.py"] = _with_task(lesson.exercise, lesson.language)
     return files
 
 
+def _steps(lesson: Lesson) -> str:
+    """The lesson's text from its first heading on, with the hints folded."""
+
+    def written(block: Block) -> str:
+        if block.kind == "code":
+            return f"```python\n{listing(full_path(block.names[0], lesson.slug), *block.names[1:])}\n```"
+        if block.kind == "aside":
+            inside = "\n\n".join(map(written, block.inside))
+            return f"<details><summary>{block.text}</summary>\n\n{inside}\n\n</details>"
+        return block.text
+
+    # A text that leads into a run makes no sense without it.
+    pairs = zip(lesson.blocks, [*lesson.blocks[1:], Block("text")], strict=True)
+    text = "\n\n".join(
+        filter(None, (written(block) for block, following in pairs if following.kind != "run"))
+    )
+    first_heading = text.find("\n## ")
+    return f"# {lesson.title}\n{text[first_heading:]}\n"
+
+
 def _with_task(exercise: Exercise, language: Language) -> str:
-    about = [exercise.title[language], exercise.task[language].strip(), say("new.check_it", language)]
+    check = say("new.check_it", language, slug=exercise.slug)
+    about = [exercise.title[language], exercise.task[language].strip(), check]
     comment = "\n".join(f"# {line}".rstrip() for line in "\n\n".join(about).splitlines())
     return f"{comment}\n\n{exercise.starter}"

@@ -4,6 +4,7 @@ import ast
 from functools import cache
 
 from toolcall_lab.course.bundle import Bundle, parsed, pinned
+from toolcall_lab.paths import source_file
 
 SCRIPT = '''"""{about}
 
@@ -20,8 +21,14 @@ if __name__ == "__main__":
 
 
 @cache
+def has_takeaway(slug: str) -> bool:
+    example = source_file(f"lessons/{slug}/example.py")
+    return example.is_file() and b"\ndef main(" in example.read_bytes()
+
+
+@cache
 def takeaway_script(slug: str) -> str:
     example = f"lessons/{slug}/example.py"
     bundle = Bundle(example, "main")
-    about, requirements = ast.get_docstring(parsed(example)), " ".join(pinned(bundle.packages))
+    about, requirements = ast.get_docstring(parsed(example)) or slug, " ".join(pinned(bundle.packages))
     return SCRIPT.format(about=about, requirements=requirements, code=bundle.code)

@@ -105,8 +105,11 @@ class AnthropicMessages(Format):
         events: list[list[Json]] = [[{"type": "message_start", "message": opening}]]
         calls = iter(reply.calls)
         empty: Json
+        deltas: list[Json]
         for index, block in enumerate(whole["content"]):
-            if block["type"] == "text":
+            if index < len(reply.blocks):
+                empty, deltas = {}, []
+            elif block["type"] == "text":
                 empty, deltas = (
                     {"text": ""},
                     [{"type": "text_delta", "text": p} for p in reply.pieces(reply.text)],
@@ -124,7 +127,10 @@ class AnthropicMessages(Format):
         return [b"".join(map(sse.event, together)) for together in events]
 
     def whole(self, reply: PlainReply) -> Json:
-        content: list[Json] = [{"type": "text", "text": reply.text}] if reply.text else []
+        content: list[Json] = [
+            *map(dict, reply.blocks),
+            *[{"type": "text", "text": reply.text}] * bool(reply.text),
+        ]
         for call in reply.calls:
             arguments = parse_arguments(call.written)
             if arguments is None and reply.stop == "length":  # The server closes what was cut off.

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +33,7 @@ class PlainReply:
     refusal: str = ""
     usage: tuple[int, int] | None = None
     in_pieces: bool = False  # A few words to an event, as a model streams them.
+    blocks: Sequence[Mapping[str, Any]] = ()  # Only Anthropic Messages sends these.
 
     def pieces(self, text: str, pattern: re.Pattern[str] = TEXT_PIECES) -> list[str]:
         return pattern.findall(text) if self.in_pieces else [text] if text else []

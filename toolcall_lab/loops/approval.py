@@ -15,7 +15,10 @@ from toolcall_lab.loops.results import (
     as_update,
     messages_in,
     result_for,
+    worded,
 )
+
+REJECTED = "The user rejected this call. It did not run."
 
 
 def safe(tool: BaseTool) -> BaseTool:
@@ -64,10 +67,10 @@ class ApprovalLoop(ManualLoop):
                 {**call, "args": arguments}, reply, self.tools, self.budget
             )
             changed = json.dumps(arguments, ensure_ascii=False)
-            note = f"The user changed the arguments to {changed}.\n"
+            note = (
+                worded("The user changed the arguments to {}.", changed) + "\n"
+            )
             for message in messages_in(result):
                 message.content = merge_content(note, message.content)
             return result
-        return result_for(
-            call, "rejected", "The user rejected this call. It did not run."
-        )
+        return result_for(call, "rejected", worded(REJECTED))

@@ -23,6 +23,7 @@ from toolcall_lab.loops.results import (
     capped,
     messages_in,
     result_for,
+    worded,
 )
 from toolcall_lab.loops.threads import blocking, in_thread
 
@@ -66,13 +67,15 @@ def check_call(
     """An error result if the call must not run, else None."""
     listed = {tool.name: tool for tool in tools}
     if call["name"] not in listed:
-        text = f"There is no such tool. Choose from: {', '.join(listed)}."
+        text = worded(
+            "There is no such tool. Choose from: {}.", ", ".join(listed)
+        )
         return result_for(call, "unknown_tool", text)
     if call["id"] in reply.response_metadata.get("broken_calls", ()):
         text = "The arguments were cut off or were not JSON. Send them again."
-        return result_for(call, "invalid_arguments", text)
+        return result_for(call, "invalid_arguments", worded(text))
     if problems := argument_problems(listed[call["name"]], call["args"]):
-        text = cap(f"Invalid arguments. {'; '.join(problems)}.", 1_000)
+        text = cap(worded("Invalid arguments. {}.", "; ".join(problems)), 1_000)
         return result_for(call, "invalid_arguments", text)
     return None
 
@@ -80,15 +83,15 @@ def check_call(
 def describe_error(error: BaseException) -> tuple[str, str]:
     """Only an exception that was written for the model is quoted to it."""
     if isinstance(error, TimeoutError):
-        return "timeout", "The tool took too long. It may still finish."
+        return "timeout", worded("The tool took too long. It may still finish.")
     outcome = getattr(error, "outcome", None)
     if outcome in ("not_found", "denied", "failed"):
         return outcome, str(error)
     if isinstance(error, ToolException):
         return "failed", str(error)
     logger.warning("A tool failed", exc_info=error)
-    kind = type(error).__name__
-    return "failed", f"The tool failed ({kind}), so the answer is unknown."
+    text = "The tool failed ({}), so the answer is unknown."
+    return "failed", worded(text, type(error).__name__)
 
 
 def finished(result: Result, budget: Budget, seconds: float) -> Result:

@@ -20,7 +20,9 @@ from toolcall_lab.loops.manual import Graph
 
 
 def whole(reply: AIMessage) -> AIMessage:
-    cut_off = reply.response_metadata.get("finish_reason") == "length"
+    notes = reply.response_metadata  # Each format has its own words.
+    stop = [notes.get(k) for k in ("finish_reason", "stop_reason", "status")]
+    cut_off = {"length", "max_tokens", "incomplete"}.intersection(stop)
     if cut_off or reply.invalid_tool_calls:
         raise SystemExit("The reply was cut off or broken, so nothing ran.")
     return reply
@@ -34,7 +36,9 @@ def run_listed(call: ToolCall, tools: Sequence[BaseTool]) -> ToolMessage:
         except Exception as error:  # Other errors' text may hold a secret.
             meant = hasattr(error, "outcome")
             text = str(error) if meant else f"Failed: {type(error).__name__}."
-    return ToolMessage(text, tool_call_id=call["id"], status="error")
+    return ToolMessage(
+        text, tool_call_id=call["id"], name=call["name"], status="error"
+    )
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from langchain_core.messages import ToolCall, ToolMessage
+from langchain_core.runnables import ensure_config
 from langgraph.types import Command
 
 # A tool can also change the graph's state, by wrapping its result in a Command.
@@ -58,6 +59,11 @@ def cap(text: str, limit: int) -> str:
     text = text.encode(errors="replace").decode()  # It must survive UTF-8.
     if len(text) <= limit:
         return text
-    return (
-        f"{text[:limit]}\n[Cut: the first {limit} of {len(text)} characters.]"
-    )
+    note = worded("[Cut: the first {} of {} characters.]", limit, len(text))
+    return f"{text[:limit]}\n{note}"
+
+
+def worded(sentence: str, *values: object) -> str:
+    """In another language, if the run's config has a translation."""
+    translations = ensure_config()["configurable"].get("translations", {})
+    return str(translations.get(sentence, sentence).format(*values))

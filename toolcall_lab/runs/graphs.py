@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from inspect import signature
 
 import httpx2
 from langchain_core.tools import BaseTool
@@ -60,9 +61,8 @@ def compiled_for(spec: RunSpec) -> Compiled:
 def _compile(recipe: _Recipe) -> Compiled:
     clients = http_clients(_ToThisRunsGateway())
     model = FORMATS[recipe.format].chat_model(recipe.model, clients, stream=recipe.stream)
-    graph = recipe.loop(
-        model, list(map(observed, recipe.tools)), recipe.system_prompt, recipe.budget
-    ).compile()
+    limits = {"budget": recipe.budget} if "budget" in signature(recipe.loop).parameters else {}
+    graph = recipe.loop(model, list(map(observed, recipe.tools)), recipe.system_prompt, **limits).compile()
     return Compiled(graph, tuple(map(schema_of, recipe.tools)), _edges_of(graph))
 
 

@@ -44,7 +44,7 @@ class RunHistory:
 class Session:
     def __init__(self, spec: RunSpec, history: RunHistory, log: EventLog, context: RequestContext) -> None:
         self.spec, self.pause_before = spec, spec.pause_before
-        self.observer = ToolObserver(log)
+        self.observer = ToolObserver(log, spec.source.secret)
         self._history, self._log, self._context = history, log, context
         self._gateway = Gateway(spec.source, context, history.fixes, repair=not spec.bare)
         self.translator = Translator(self.observer, [tool.name for tool in spec.tools], spec.source.secret)
@@ -57,7 +57,11 @@ class Session:
         spec, history, source = self.spec, self._history, self.spec.source
         set_up = spec.loop, source.kind, source.model, spec.scenario, spec.language, spec.bare
         compiled = compiled_for(spec)
-        self._log.append(ev.Started(*set_up, compiled.tools, compiled.edges, spec.today))
+        self._log.append(ev.Started(*set_up, compiled.tools, compiled.edges, spec.today, spec.guard_language))
+        if not history.events:
+            for listing in dict.fromkeys(getattr(tool, "listing", None) for tool in spec.tools):
+                if listing:
+                    self.observer.relayed(listing)
         if history.forked_after:
             with tracing(None):
                 self._graph.update_state(
@@ -72,7 +76,8 @@ class Session:
 
     def advance(self, graph_input: object) -> ev.Ended | ev.Paused:
         while True:
-            with suppress(CutOff):  # The log holds that reply, and names its ending below.
+            # The scripts' `whole` exits. Either way, the log holds that reply, and names its ending below.
+            with suppress(CutOff, SystemExit):
                 if pause := self._stream(graph_input):
                     return pause
             ending = ending_after(Transcript(self._log.since()).model_calls[-1])
@@ -100,7 +105,15 @@ class Session:
         ours = {"observer": self.observer, "gateway": self._gateway, "thread_id": str(self._thread_id)}
         # The budget stops a guarded loop first; this is all that stops a bare one.
         steps = 2 * self.spec.budget.model_calls if self.spec.bare else 4 * self.spec.budget.model_calls + 4
-        return {"configurable": {**self.spec.configurable, **ours}, "recursion_limit": steps}
+        return {
+            "configurable": {
+                **self.spec.context,
+                **self.spec.configurable,
+                **ours,
+                "translations": self.spec.translations,
+            },
+            "recursion_limit": steps,
+        }
 
     def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool, dropped_last: bool = False) -> object:
         question = self._questions.pop(0)
@@ -119,6 +132,7 @@ class Session:
             for part in graph.stream(
                 graph_input,
                 self._config,
+                context=self.spec.context,
                 stream_mode=STREAM_MODES,
                 interrupt_before=nodes,
                 durability="exit",

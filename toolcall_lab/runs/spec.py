@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Protocol
 
-from langchain_core.language_models import BaseChatModel
 from langchain_core.tools import BaseTool
-from langgraph.types import Checkpointer
 
 from toolcall_lab.loops.approval import ApprovalLoop, write_tools
 from toolcall_lab.loops.bare import BareAgent, BareManualLoop
@@ -16,7 +14,7 @@ from toolcall_lab.loops.manual import Graph, ManualLoop
 from toolcall_lab.loops.prebuilt import PrebuiltAgent
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.sources.source import Source
-from toolcall_lab.text import WordedError, well_formed
+from toolcall_lab.text import WordedError, catalog, well_formed
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 
 
@@ -25,10 +23,10 @@ class QuestionError(WordedError, ValueError):
 
 
 class Loop(Protocol):
-    def compile(self, checkpointer: Checkpointer = None) -> Graph: ...
+    def compile(self) -> Graph: ...
 
 
-LoopClass = Callable[[BaseChatModel, Sequence[BaseTool], str, Budget], Loop]
+LoopClass = Callable[..., Loop]  # From a model, tools, a system prompt and, if it has one, a `budget`.
 
 
 @dataclass(frozen=True)
@@ -42,6 +40,7 @@ class RunSpec:
     bare: bool = False
     budget: Budget = field(default_factory=Budget)
     configurable: Mapping[str, object] = field(default_factory=dict)  # Passed on to the tools.
+    context: Mapping[str, str] = field(default_factory=dict)  # A tool's `runtime.context`.
     memory: bool = True  # Whether a question is sent with the messages before it.
     pause_before: tuple[str, ...] = ()  # Node names, or "*" for every node.
     scenario: str = ""
@@ -59,6 +58,14 @@ class RunSpec:
         # A terminal with another encoding hands over text that no request could carry.
         object.__setattr__(self, "questions", tuple(map(well_formed, self.questions)))
         object.__setattr__(self, "system_prompt", well_formed(self.system_prompt))
+
+    @property
+    def guard_language(self) -> str:
+        return self.source.guard_language or self.language
+
+    @property
+    def translations(self) -> Mapping[str, str]:
+        return {pair["en"]: pair["ko"] for pair in catalog("guards").values() if self.guard_language == "ko"}
 
     @property
     def loop_class(self) -> LoopClass:

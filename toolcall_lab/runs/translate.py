@@ -78,4 +78,6 @@ class Translator:
             return "ok"
         if message.tool_call_id in self.rejected:
             return "rejected"
+        if self._observer.has_entered(message.tool_call_id):
+            return "failed"
         return "invalid_arguments" if message.name in self._tool_names else "unknown_tool"

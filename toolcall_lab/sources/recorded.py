@@ -30,6 +30,7 @@ def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source
         RecordedServer(calls, pace),
         stream=all(call.request.stream for call in calls),
         format=calls[0].request.format if calls else "chat",
+        guard_language=calls[0].run.guard_language if calls else None,
     )
 
 

@@ -18,6 +18,9 @@ class ScriptedReply:
     text: str = ""
     calls: tuple[ScriptedCall, ...] = ()
     finish_reason: str | None = None
+    blocks: Sequence[
+        Mapping[str, object]
+    ] = ()  # Content blocks of Anthropic Messages, sent first as they are.
     refusal: str = ""
     status: int = 200  # Any other sends `text` as an error.
     retry_after: int | None = None  # Seconds, sent with that error.

@@ -136,7 +136,7 @@ def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:
     written = len(text + reply.refusal + "".join(call.name + call.written for call in calls))
     usage = len(request.body.encode()) // CHARACTERS_PER_TOKEN, 1 + written // CHARACTERS_PER_TOKEN
     stop = reply.finish_reason or ("tool_calls" if calls else "stop")
-    return PlainReply(text, calls, stop, reply.refusal, usage, in_pieces=True)
+    return PlainReply(text, calls, stop, reply.refusal, usage, in_pieces=True, blocks=reply.blocks)
 
 
 def _with_results(text: str, history: Sequence[Message]) -> str:

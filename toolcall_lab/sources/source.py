@@ -68,3 +68,4 @@ class Source:
     format: FormatName = "chat"
     temperature: float | None = None
     reply_tokens: int | None = None
+    guard_language: str | None = None  # A recording fits only the guards' words that it was made with.

@@ -8,12 +8,15 @@ from langchain_core.tools import BaseTool
 from langgraph.config import get_config
 
 from toolcall_lab.loops.approval import write_tools
+from toolcall_lab.loops.results import cap, worded
+from toolcall_lab.settings.secrets import cleaned, strikable
 from toolcall_lab.sources.source import Cancelled
-from toolcall_lab.trace.events import ToolEntered
+from toolcall_lab.trace.events import Relayed, ToolEntered
 from toolcall_lab.trace.log import EventLog
 
 # The last step before the body, for every kind of tool, sync or async.
 VALIDATE = "_to_args_and_kwargs"
+RELAYED_CHARACTERS = 8_000
 
 
 class UnapprovedWrite(Exception):
@@ -21,9 +24,9 @@ class UnapprovedWrite(Exception):
 
 
 class ToolObserver:
-    def __init__(self, log: EventLog) -> None:
+    def __init__(self, log: EventLog, key: str = "") -> None:
         self.approved: set[str] = set()
-        self._log = log
+        self._log, self._secret = log, strikable(key)
         self._started: dict[str, float] = {}
 
     def entering(self, tool: BaseTool, call_id: str) -> None:
@@ -33,11 +36,21 @@ class ToolObserver:
                 self.approved.remove(call_id)
             except KeyError:
                 raise UnapprovedWrite(
-                    f"The loop went to run {tool.name} with no approval, so the lab blocked it."
+                    worded("The loop went to run {} with no approval, so the lab blocked it.", tool.name)
                 ) from None
         if not self._log.append(ToolEntered(call_id, tool.name)):
             raise Cancelled
         self._started[call_id] = time.monotonic()
+
+    def relayed(self, exchange: Relayed) -> None:
+        sent, received = (
+            cap(cleaned(text, self._secret), RELAYED_CHARACTERS)
+            for text in (exchange.sent, exchange.received)
+        )
+        self._log.append(Relayed(exchange.method, sent, received))
+
+    def has_entered(self, call_id: str) -> bool:
+        return call_id in self._started
 
     def seconds(self, result: ToolMessage) -> float:
         if (started := self._started.pop(result.tool_call_id, None)) is None:

@@ -1,29 +1,56 @@
 """Finding the tools and loops that content names."""
 
-import importlib
+import sys
+import threading
 from collections.abc import Iterable, Mapping
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.util import module_from_spec, spec_from_file_location
 from typing import Any
 
-from langchain_core.tools import BaseTool
+from langchain_core.tools import BaseTool, StructuredTool
 
-from toolcall_lab.paths import user_folder
+from toolcall_lab.paths import source_file, user_folder
 from toolcall_lab.text import Language
 from toolcall_lab.toolsets.observed import observed
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 from tools.context import SAMPLE_DATE, ToolContext
 
 EXAMPLE = "example."
+ADDED_TOOLS: dict[str, BaseTool] = {}  # An instructor's, for the scenarios that name them.
+TOOL_FILES: dict[str, str] = {}  # Where each of those is written.
+
+_importing = threading.RLock()
 
 
 def from_example(lesson: str | None, name: str) -> Any:
-    return getattr(importlib.import_module(f"lessons.{lesson}.example"), name.removeprefix(EXAMPLE))
+    module = f"lessons.{lesson}.example"
+    with _importing:
+        if module not in sys.modules:
+            spec = spec_from_file_location(module, source_file(f"lessons/{lesson}/example.py"))
+            assert spec and spec.loader
+            sys.modules[module] = module_from_spec(spec)
+            try:
+                spec.loader.exec_module(sys.modules[module])
+            except BaseException:
+                del sys.modules[module]
+                raise
+    return getattr(sys.modules[module], name.removeprefix(EXAMPLE))
 
 
 def find_tool(name: str, lesson: str | None = None) -> BaseTool:
-    tool: BaseTool = from_example(lesson, name) if name.startswith(EXAMPLE) else ALL_TOOLS[name]
+    tool: BaseTool = (
+        from_example(lesson, name) if name.startswith(EXAMPLE) else (ALL_TOOLS | ADDED_TOOLS)[name]
+    )
     return tool
+
+
+def tool_file(name: str, lesson: str) -> str:
+    return (
+        f"lessons/{lesson}/example.py"
+        if name.startswith(EXAMPLE)
+        else TOOL_FILES.get(name, f"tools/{name}.py")
+    )
 
 
 def pick_tools(
@@ -46,3 +73,25 @@ def _prepared(name: str, description: str | None, lesson: str | None) -> BaseToo
 def tool_context(language: Language, today: date = SAMPLE_DATE, **switches: Any) -> dict[str, object]:
     """A run's `configurable`. The fixed date lets a rehearsal match the class."""
     return {"tool_context": ToolContext(language, today, index_dir=user_folder() / "index", **switches)}
+
+
+def described_tool(name: str, lesson: str) -> BaseTool:
+    """A lesson's plain function gets the schema that `@tool` would give it."""
+    found = find_tool(name, lesson)
+    return found if isinstance(found, BaseTool) else StructuredTool.from_function(found, description=name)
+
+
+@lru_cache(maxsize=64)
+def served_tools(server: str, lesson: str | None, allowed: tuple[str, ...]) -> list[BaseTool]:
+    """The tools of an MCP server in `example.py`. It runs in this process, and speaks the real protocol."""
+    return [
+        observed(tool.model_copy(update={"metadata": {"needs_approval": tool.name not in allowed}}))
+        for tool in _connected(server, lesson)
+    ]
+
+
+@cache
+def _connected(server: str, lesson: str | None) -> list[BaseTool]:
+    from toolcall_lab.toolsets.own.mcp_server import McpServer  # The MCP libraries take a second to import.
+
+    return McpServer(server, from_example(lesson, server)).tools()

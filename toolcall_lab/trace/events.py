@@ -101,6 +101,7 @@ class Started(Timed):
     tools: tuple[ToolSchema, ...]
     edges: tuple[tuple[str, str, bool], ...]  # From, to, and whether the edge is conditional.
     today: date  # The date that the tools were given, which a replay needs to get the same results.
+    guard_language: str = "en"
     type: Literal["started"] = "started"
 
 
@@ -225,6 +226,16 @@ class ToolEntered(Timed):
 
 
 @dataclass(frozen=True, slots=True)
+class Relayed(Timed):
+    """An exchange between our code and an MCP server. The model takes no part in it."""
+
+    method: str
+    sent: str
+    received: str
+    type: Literal["relayed"] = "relayed"
+
+
+@dataclass(frozen=True, slots=True)
 class Result(Timed):
     call_id: str
     name: str
@@ -286,6 +297,7 @@ Event = (
     | Response
     | Reply
     | ToolEntered
+    | Relayed
     | Result
     | Noticed
     | Paused

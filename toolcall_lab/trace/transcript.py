@@ -50,6 +50,7 @@ class ModelCall:
     response: ev.Response | None = None
     complete: bool = False
     stray_results: list[ev.Result] = field(default_factory=list)  # Their IDs match no call.
+    relayed: list[ev.Relayed] = field(default_factory=list)
     notices: list[ev.Noticed] = field(default_factory=list)  # About the request that followed.
 
     @property
@@ -66,6 +67,7 @@ class Transcript:
         self.started: ev.Started | None = None
         self.entries: list[ev.Prompt | ModelCall] = []
         self.model_calls: list[ModelCall] = []
+        self.listings: list[ev.Relayed] = []  # From MCP servers, before the first request.
         self.node: str | None = None
         self.tools_run = 0  # Also those that the code ran with no call from the model.
         self.queue_place = 0
@@ -132,6 +134,8 @@ class Transcript:
                 self.entries.append(self.model_calls[-1])
             case ev.Ended():
                 self.ended = event
+            case ev.Relayed():
+                (self.model_calls[-1].relayed if self.model_calls else self.listings).append(event)
             case _ if self.model_calls:
                 self._apply_to_model_call(self.model_calls[-1], event)
 

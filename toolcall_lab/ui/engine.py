@@ -9,6 +9,7 @@ __all__ = [
     "branches",
     "chat",
     "evaluate",
+    "fields",
     "files",
     "grading",
     "launch",
@@ -16,6 +17,7 @@ __all__ = [
     "matrix",
     "outline",
     "results",
+    "samples",
     "scripted",
     "tabs",
     "timeline_chart",
@@ -24,12 +26,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from toolcall_lab.course import matrix, warm_up
+    from toolcall_lab.course import fields, matrix, warm_up
     from toolcall_lab.exercises import grading
     from toolcall_lab.formats import outline
     from toolcall_lab.loops import arguments
     from toolcall_lab.runs import branches, chat
     from toolcall_lab.sources import live, scripted
+    from toolcall_lab.toolsets import samples
     from toolcall_lab.trace import files
     from toolcall_lab.ui.pages.evaluate import launch as evaluate
     from toolcall_lab.ui.pages.evaluate import results
@@ -45,6 +48,8 @@ else:
     scripted = LazyModule("sources.scripted")
     outline = LazyModule("formats.outline")
     matrix = LazyModule("course.matrix")
+    fields = LazyModule("course.fields")
+    samples = LazyModule("toolsets.samples")
     warm_up = LazyModule("course.warm_up")
     grading = LazyModule("exercises.grading")
     files = LazyModule("trace.files")

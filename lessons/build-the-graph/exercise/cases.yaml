@@ -23,6 +23,17 @@ new_list:
     en: Earlier states may share that list. `extend` and `+=` change it in place; build a new one.
     ko: 이전 상태가 같은 리스트를 함께 쓰고 있을 수 있습니다. `extend`와 `+=`는 원본을 바꾸므로 새 리스트를 만드세요.
 
+same_twice:
+  title:
+    en: The same words twice are two messages
+    ko: 같은 말을 두 번 하면 메시지도 두 개입니다
+  run: |-
+    len(merge([HumanMessage("Yes")], [HumanMessage("Yes")]))
+  expect: '2'
+  advice:
+    en: A user may well say "Yes" twice, and a tool may give the same result. Keep every message.
+    ko: 사용자가 "네"라고 두 번 말할 수도, 도구가 같은 결과를 다시 줄 수도 있습니다. 메시지를 모두 남기세요.
+
 to_tools:
   title:
     en: A call goes to the tool node

@@ -1,4 +1,5 @@
 from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langgraph.graph import END
 
 question = HumanMessage("Weather in Busan?")
 weather_call = {"name": "get_weather", "args": {"town": "Busan"}, "id": "c1"}

@@ -60,3 +60,16 @@ parallel:
   advice:
     en: This limit counts requests to the model, not tool calls or their results.
     ko: 이 한도는 도구 호출이나 결과가 아니라 모델에 보낸 요청 수를 셉니다.
+
+text_and_call:
+  title:
+    en: Text beside a call is no answer
+    ko: 호출과 함께 온 텍스트는 답변이 아닙니다
+  run: |-
+    reply = asks(text="Let me try again.")
+    (ending([question, reply], max_replies=3),
+     ending([question, reply], max_replies=1))
+  expect: (None, "limit")
+  advice:
+    en: The model is still waiting for a result. Decide by its calls, not by its text.
+    ko: 모델은 아직 결과를 기다리고 있습니다. 텍스트가 아니라 호출을 보고 판단하세요.

@@ -5,6 +5,6 @@ error = ToolMessage("No such order.", tool_call_id="c1", status="error")
 answer = AIMessage("I could not find it.")
 
 
-def asks(calls=1):
+def asks(calls=1, text=""):
     made = [{"name": "lookup_order_status", "args": {}, "id": f"c{n + 1}"} for n in range(calls)]
-    return AIMessage("", tool_calls=made)
+    return AIMessage(text, tool_calls=made)

@@ -69,3 +69,29 @@ in_threads:
       Keep the history in the `threads` that you are given, so that the application can save it or erase
       it.
     ko: 대화 기록은 인자로 받은 `threads`에 두세요. 그래야 애플리케이션이 저장하거나 지울 수 있습니다.
+
+third_question:
+  title:
+    en: A third question carries all that came before
+    ko: 세 번째 질문에는 앞의 대화가 모두 실립니다
+  run: |-
+    for question in ("Q1", "Q2", "Q3"):
+        chat(model, threads, "mina", question)
+    model.last_request
+  expect: '["Q1", "A1", "Q2", "A2", "Q3"]'
+  advice:
+    en: Add each turn to the thread's list. Replacing the list keeps only the last one.
+    ko: 주고받을 때마다 스레드의 리스트에 덧붙이세요. 리스트를 바꿔치기하면 마지막 것만 남습니다.
+
+same_twice:
+  title:
+    en: The same question twice is sent twice
+    ko: 같은 질문을 두 번 하면 두 번 다 보냅니다
+  run: |-
+    chat(model, threads, "mina", "Again")
+    chat(model, threads, "mina", "Again")
+    model.last_request
+  expect: '["Again", "A1", "Again"]'
+  advice:
+    en: People repeat themselves. The request must end with the new question.
+    ko: 사람은 같은 말을 되풀이하기도 합니다. 요청은 새 질문으로 끝나야 합니다.

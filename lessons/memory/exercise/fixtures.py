@@ -1,4 +1,4 @@
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, convert_to_messages
 
 
 class ScriptedModel:
@@ -8,7 +8,11 @@ class ScriptedModel:
         self.replies = 0
         self.last_request = []
 
-    def invoke(self, messages):
+    def bind_tools(self, tools, **options):
+        return self
+
+    def invoke(self, input, config=None, **options):
+        messages = convert_to_messages([input] if isinstance(input, str) else input)
         self.last_request = [message.content for message in messages]
         self.replies += 1
         return AIMessage(f"A{self.replies}")

@@ -1,4 +1,4 @@
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, convert_to_messages
 from langchain_core.tools import tool
 
 
@@ -20,7 +20,11 @@ class ScriptedModel:
         self.replies = list(replies)
         self.last_request = []
 
-    def invoke(self, messages):
+    def bind_tools(self, tools, **options):
+        return self
+
+    def invoke(self, input, config=None, **options):
+        messages = convert_to_messages([input] if isinstance(input, str) else input)
         self.last_request = list(messages)
         asked = [call["id"] for m in messages if m.type == "ai" for call in m.tool_calls]
         answered = [m.tool_call_id for m in messages if m.type == "tool"]
@@ -32,7 +36,7 @@ class ScriptedModel:
 
 
 def types(messages):
-    return [message.type for message in messages]
+    return [message.type for message in convert_to_messages(messages)]
 
 
 def asks(*calls, text=""):

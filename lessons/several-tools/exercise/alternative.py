@@ -4,4 +4,5 @@ def may_run(call, messages):
         for m in messages
         if m.type == "tool" and m.name == "search_travel_info" and m.status != "error"
     )
-    return call["name"] != "get_weather" or call["args"]["town"].lower() in found.lower()
+    town = call["args"].get("town", "").lower()
+    return call["name"] != "get_weather" or (town != "" and town in found.lower())

@@ -75,3 +75,13 @@ wrong_tool:
   advice:
     en: Check `name` to see which tool gave the result.
     ko: 어느 도구의 결과인지 `name`으로 확인하세요.
+
+empty_town:
+  title:
+    en: An empty town is refused
+    ko: 빈 지역 이름은 거절합니다
+  run: may_run(weather(""), [result("Busan has beaches.")])
+  expect: 'False'
+  advice:
+    en: An empty string is `in` every string. Refuse it before you search.
+    ko: 빈 문자열은 어떤 문자열에든 들어 있는 것으로 나옵니다. 찾기 전에 먼저 거절하세요.

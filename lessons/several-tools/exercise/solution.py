@@ -4,7 +4,9 @@ from langchain_core.messages import ToolMessage
 def may_run(call: dict, messages: list) -> bool:
     if call["name"] != "get_weather":
         return True
-    town = call["args"]["town"]
+    town = call["args"]["town"].strip()
+    if not town:
+        return False
     for m in messages:
         if not isinstance(m, ToolMessage):
             continue

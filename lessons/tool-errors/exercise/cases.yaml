@@ -80,3 +80,16 @@ secret:
       A result goes to the model's server and may be repeated to the user. An unexpected exception's message
       belongs in your log.
     ko: 결과는 모델 서버로 전송되고 사용자에게 그대로 전해질 수도 있습니다. 예상하지 못한 예외의 메시지는 로그에만 남기세요.
+
+own_key_error:
+  title:
+    en: A tool's own KeyError is not an unknown tool
+    ko: 도구 안에서 난 KeyError는 없는 도구가 아닙니다
+  run: |-
+    # read_note exists, and raises KeyError.
+    m = guard(read("broken.md"), tools)
+    "list_folders" in m.content
+  expect: 'False'
+  advice:
+    en: The model is told to choose another tool, though it chose well. Check the name before the `try`.
+    ko: 모델은 도구를 제대로 골랐는데 다른 도구를 고르라는 말을 듣게 됩니다. 이름은 `try` 앞에서 확인하세요.

@@ -17,7 +17,13 @@ def read_note(name: str) -> str:
     return "Ship on Friday"
 
 
-tools = {"read_note": read_note}
+@tool
+def list_folders() -> str:
+    """List the folders."""
+    return "notes"
+
+
+tools = {"read_note": read_note, "list_folders": list_folders}
 
 
 def read(name):

@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import json
 import os
 import re
 import shlex
@@ -18,13 +19,17 @@ from fastmcp.client import Client
 from fastmcp.client.elicitation import ElicitResult
 from fastmcp.client.transports import StdioTransport
 from langchain_core._api import suppress_langchain_beta_warning
+from langchain_core.runnables import ensure_config
 from langchain_core.tools import BaseTool, ToolException
 from mcp import MCPError
 from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
+from pydantic import SkipValidation
 
+from toolcall_lab.loops.results import worded
 from toolcall_lab.loops.threads import wait_for
 from toolcall_lab.settings.environment import child_environment
 from toolcall_lab.toolsets.own.errors import OwnToolsError
+from toolcall_lab.trace.events import Relayed
 
 with suppress_langchain_beta_warning():  # The version is pinned, so the warning tells a user nothing.
     from langchain.mcp import MCPAdapter
@@ -37,13 +42,36 @@ class RemoteTool(BaseTool):
     """Not a StructuredTool, which would take an argument called `config` for its own."""
 
     call: Callable[[dict[str, Any]], str]
+    listing: SkipValidation[Relayed | None] = None  # How its server described its tools.
 
     def _run(self, /, **arguments: Any) -> str:
         return self.call(arguments)
 
 
+class _ObservedClient(Client[Any]):
+    listing: Relayed | None = None
+
+    async def list_tools_mcp(self, *args: Any, **options: Any) -> Any:
+        result = await super().list_tools_mcp(*args, **options)
+        self.listing = self.listing or _exchange("tools/list", {}, result)
+        return result
+
+    async def call_tool_mcp(self, name: str, arguments: dict[str, Any], *args: Any, **options: Any) -> Any:
+        result = await super().call_tool_mcp(name, arguments, *args, **options)
+        if observer := ensure_config()["configurable"].get("observer"):
+            observer.relayed(_exchange("tools/call", {"name": name, "arguments": arguments}, result))
+        return result
+
+
+def _exchange(method: str, sent: dict[str, Any], result: Any) -> Relayed:
+    received = result.model_dump_json(by_alias=True, exclude_none=True)
+    return Relayed(method, json.dumps(sent, ensure_ascii=False), received)
+
+
 class McpServer:
-    def __init__(self, target: str) -> None:
+    def __init__(self, target: str, in_process: object = None) -> None:
+        """With `in_process`, a server object, `target` is only its label."""
+        self._in_process = in_process
         self._url = target.strip() if re.match(r"\s*https?://", target, re.IGNORECASE) else ""
         try:
             self._command = [] if self._url else _words(target)
@@ -54,7 +82,7 @@ class McpServer:
         self.label = " ".join(Path(word).name for word in shown if "=" not in word)
         self._errors = TemporaryFile("a+", encoding="utf-8", errors="replace")  # noqa: SIM115
         self._lock = asyncio.Lock()
-        self._client: Client[Any] | None = None
+        self._client: _ObservedClient | None = None
         self._remote: dict[str, Any] = {}
         self._tools: list[BaseTool] = []
         atexit.register(self.close)
@@ -75,6 +103,7 @@ class McpServer:
             name=re.sub(r"[^\w-]", "_", remote.name, flags=re.ASCII)[:64],  # What providers accept.
             description=remote.description,
             args_schema={"properties": {}} | dict(remote.args_schema),  # type: ignore[arg-type]
+            listing=self._client.listing if self._client else None,
             call=lambda arguments: wait_for(self._call(remote.name, arguments)),
         )
 
@@ -82,7 +111,7 @@ class McpServer:
         try:
             await self._connect()
         except OwnToolsError:
-            raise ToolException("The MCP server is down, so the tool did not run.") from None
+            raise ToolException(worded("The MCP server is down, so the tool did not run.")) from None
         client = self._client
         try:
             blocks, artifact = await self._remote[name].coroutine(**arguments)
@@ -98,7 +127,9 @@ class McpServer:
             if self._client:
                 return
             self._errors.truncate(0)
-            self._client = Client(self._transport(), timeout=CALL_SECONDS, elicitation_handler=_decline)
+            self._client = _ObservedClient(
+                self._transport(), timeout=CALL_SECONDS, elicitation_handler=_decline
+            )
             try:
                 async with asyncio.timeout(CONNECT_SECONDS):
                     adapter = await MCPAdapter(self._client).__aenter__()
@@ -116,8 +147,8 @@ class McpServer:
                 await asyncio.wait_for(client.close(), CLOSE_SECONDS)  # type: ignore[no-untyped-call]
 
     def _transport(self) -> Any:
-        if self._url:
-            return self._url
+        if self._in_process or self._url:
+            return self._in_process or self._url
         command = self._command
         if command[0].endswith(".py") and not shutil.which(command[0]):
             command = [sys.executable, *command]

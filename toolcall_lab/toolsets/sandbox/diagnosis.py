@@ -1,7 +1,5 @@
 """Tells a learner's own error from a limit, and from Python that the sandbox lacks."""
 
-import asyncio
-import binascii
 import builtins
 import collections
 import datetime
@@ -15,11 +13,7 @@ from langchain_core.tools import StructuredTool
 from toolcall_lab.toolsets.sandbox import limits
 from toolcall_lab.toolsets.sandbox.problem import CodeProblem
 
-# The classes that shims.py lends to the sample tools' exceptions.
-BORROWED: dict[type[BaseException], str] = {
-    binascii.Incomplete: "NotFound",
-    asyncio.InvalidStateError: "Denied",
-}
+CARRIED = re.compile(r"<(\w+)> (.*)", re.DOTALL)  # How `shims/core.py` sends an exception of its own.
 REAL_TYPES = {
     **vars(collections),
     **vars(datetime),
@@ -46,15 +40,23 @@ def diagnose(error: BaseException, line: int | None) -> CodeProblem:
     for error_type, sign, cause, limit in LIMIT_SIGNS:
         if isinstance(error, error_type) and sign in message:
             return CodeProblem("limit", cause, line, limit=f"{limit:,g}")
-    if type(error) not in BORROWED:
-        if message.startswith("Permission denied: '/") or "not supported in this environment" in message:
-            return CodeProblem("unsupported", "sealed", line)
-        if isinstance(error, ImportError):
-            return CodeProblem("unsupported", "lacks_import", line, detail=message)
-        if _real_python_has(message):
-            return CodeProblem("unsupported", "lacks_feature", line, detail=message)
-    name = BORROWED.get(type(error), type(error).__name__)
-    return CodeProblem("error", "raised", line, error=name, message=message)
+    if type(error) is Exception and (carried := CARRIED.fullmatch(message)):
+        return CodeProblem("error", "raised", line, error=carried[1], message=carried[2])
+    name = type(error).__name__
+    return lack_in(name, message, line) or CodeProblem("error", "raised", line, error=name, message=message)
+
+
+def lack_in(name: str, message: str, line: int | None = None) -> CodeProblem | None:
+    """What the sandbox lacks, if that is why this exception was raised."""
+    if message.startswith("Permission denied: '/") or "not supported in this environment" in message:
+        return CodeProblem("unsupported", "sealed", line)
+    if name in ("ImportError", "ModuleNotFoundError"):
+        return CodeProblem("unsupported", "lacks_import", line, detail=message)
+    return (
+        CodeProblem("unsupported", "lacks_feature", line, detail=message)
+        if _real_python_has(message)
+        else None
+    )
 
 
 def _real_python_has(message: str) -> bool:
@@ -66,6 +68,7 @@ def _real_python_has(message: str) -> bool:
         r"(?:type object )?'(?:\w+\.)?(\w+)' (?:object )?has no attribute '(\w+)'", message
     ):
         real = REAL_TYPES.get(found[1])
-        return real is not None and found[2] in [*dir(real), *getattr(real, "model_fields", ())]
-    # A generator expression is a list in the sandbox.
-    return bool(re.search(r"\b[Mm]onty\b|'list' object is not an iterator", message))
+        return found[1] == "_Member" or (
+            real is not None and found[2] in [*dir(real), *getattr(real, "model_fields", ())]
+        )
+    return bool(re.search(r"\b[Mm]onty\b|not yet support|no __dict__ for setting|cannot create '", message))

@@ -3,6 +3,7 @@
 import ast
 import sys
 import threading
+from enum import Enum
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -12,8 +13,9 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from toolcall_lab.loops.approval import safe
 from toolcall_lab.toolsets.sandbox import limits, workers
 from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.program import Program, build_program, parse, tool_decorator
+from toolcall_lab.toolsets.sandbox.program import Program, build_program, parse
 from toolcall_lab.toolsets.sandbox.signature import SignatureReader, unreadable
+from toolcall_lab.toolsets.sandbox.trees import tool_decorator
 
 OUTCOMES = {"NotFound": "not_found", "Denied": "denied"}
 TOOL_OPTIONS = {"description", "parse_docstring", "return_direct"}
@@ -37,7 +39,7 @@ class Declined(Exception):
 
 def tool_from_source(code: str) -> BaseTool:
     """Raises CodeProblem if the code makes no tool. A call raises Declined or CodeProblem when it fails."""
-    program = build_program(code)
+    program = build_program(code, needs_imports=False)
     module = parse(code)
     function, decorator = _find_tool(module)
     try:
@@ -94,14 +96,16 @@ def _decorate(body: Any, function: ast.FunctionDef, decorator: ast.expr, reader:
 
 def _body(program: Program, name: str) -> Any:
     limit = limits.RESULT_CHARACTERS
-    ending = f"{RESULT_AS_TEXT}\nf'{{_as_text({name}.func(**_arguments))}}'[:{limit + 1}]"
+    ending = f"{RESULT_AS_TEXT}\nf'{{_as_text({name}.run(_arguments))}}'[:{limit + 1}]"
     # Parallel calls take turns, so that one learner holds at most one worker.
     turn = threading.Lock()
 
     def body(**arguments: Any) -> str:
         try:
             with turn:
-                result: str = workers.run(program, ending, workers.new_printout(), {"_arguments": arguments})
+                result: str = workers.run(
+                    program, ending, workers.new_printout(), {"_arguments": _plain(arguments)}
+                )
         except CodeProblem as problem:
             if outcome := OUTCOMES.get(str(problem.values.get("error"))):
                 raise Declined(outcome, str(problem.values["message"])) from None
@@ -113,3 +117,16 @@ def _body(program: Program, name: str) -> Any:
         return result if len(result) <= limit else f"{result[:limit]}\n[cut at {limit:,} characters]"
 
     return body
+
+
+def _plain(value: Any) -> Any:
+    """The sandbox has its own enums."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return (
+        [*map(_plain, value)]
+        if isinstance(value, list)
+        else value.value
+        if isinstance(value, Enum)
+        else value
+    )

@@ -2,15 +2,21 @@
 
 import ast
 import datetime
+from enum import Enum
 from inspect import Parameter
 from typing import Annotated, Any, Literal, Optional, Union
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, Field, PositiveInt, StrictInt, create_model
 
 from toolcall_lab.toolsets.sandbox import limits
 from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.toolsets.sandbox.trees import enum_values, last_name
 
-PLAIN_TYPES = {kind.__name__: kind for kind in (str, int, float, bool, list, dict, Any, datetime.date)}
+PLAIN_TYPES: dict[str, Any] = {
+    kind.__name__: kind for kind in (str, int, float, bool, list, dict, Any, datetime.date)
+}
+PLAIN_TYPES |= {"PositiveInt": PositiveInt, "StrictInt": StrictInt}
+CONSTRAINED_TYPES = {"conint": int, "confloat": float, "constr": str}
 GENERIC_TYPES: dict[str, Any] = {
     "list": list,
     "List": list,
@@ -34,6 +40,7 @@ class SignatureReader:
     def __init__(self, module: ast.Module) -> None:
         self._parts_left = limits.SCHEMA_PARTS
         self._classes = {node.name: node for node in module.body if isinstance(node, ast.ClassDef)}
+        self._enums: dict[str, Any] = {}
         self._constants: dict[str, ast.expr] = {}
         for node in module.body:
             match node:
@@ -61,7 +68,7 @@ class SignatureReader:
     def model(self, name: ast.expr) -> type[BaseModel]:
         """The class that `args_schema=` names. It may hold only fields, because a validator is code."""
         definition = self._classes.get(ast.unparse(name))
-        if definition is None or [ast.unparse(base) for base in definition.bases] != ["BaseModel"]:
+        if definition is None or [last_name(base) for base in definition.bases] != ["BaseModel"]:
             raise unreadable(name)
         self._spend(ARGUMENT_PARTS * len(definition.body), definition)
         fields: dict[str, Any] = {}
@@ -81,6 +88,16 @@ class SignatureReader:
     def value(self, node: ast.expr) -> Any:
         node = self._resolve(node)
         self._spend(len(ast.unparse(node)) // CHARACTERS_PER_PART, node)
+        match node:
+            case ast.Attribute(ast.Name(kind), member) if member in getattr(
+                self._enum(kind), "__members__", ()
+            ):
+                return self._enum(kind)[member]
+            case ast.JoinedStr(parts):
+                return "".join(
+                    str(self.value(getattr(p, "value", p) if isinstance(p, ast.FormattedValue) else p))
+                    for p in parts
+                )
         try:
             return ast.literal_eval(node)
         except (ValueError, TypeError):
@@ -93,6 +110,10 @@ class SignatureReader:
                 return type(None)
             case ast.Name(name) | ast.Attribute(_, name) if name in PLAIN_TYPES:
                 return PLAIN_TYPES[name]
+            case ast.Name(name) if self._enum(name):
+                return self._enum(name)
+            case ast.Call(function, [], keywords) if last_name(function) in CONSTRAINED_TYPES:
+                return Annotated[CONSTRAINED_TYPES[last_name(function)], self._field([], keywords)]
             case ast.BinOp(left, ast.BitOr(), right):
                 return self._type(left) | self._type(right)
             case ast.Subscript(ast.Name(name) | ast.Attribute(_, name), inside):
@@ -106,17 +127,30 @@ class SignatureReader:
                     return GENERIC_TYPES[name][inner[0] if len(inner) == 1 else inner]
         raise unreadable(node)
 
+    def _enum(self, name: str) -> Any:
+        definition = self._classes.get(name)
+        if name not in self._enums and definition and (found := enum_values(definition)):
+            self._spend(ARGUMENT_PARTS + len(found[1]), definition)
+            members = {member: self.value(value) for member, value in found[1].items()}
+            mixin: Any = {"str": str, "StrEnum": str, "int": int, "IntEnum": int}.get(found[0])
+            self._enums[name] = Enum(name, members, type=mixin)
+            self._enums[name].__doc__ = ast.get_docstring(definition)
+        return self._enums.get(name)
+
     def _field_or_value(self, node: ast.expr) -> Any:
         match node := self._resolve(node):
-            case ast.Call(ast.Name("Field"), arguments, keywords):
-                for keyword in keywords:
-                    if keyword.arg not in FIELD_OPTIONS:
-                        raise unreadable(keyword)
-                    if keyword.arg == "pattern":
-                        self._spend(PATTERN_PARTS, node)
-                options = {str(keyword.arg): self.value(keyword.value) for keyword in keywords}
-                return Field(*map(self.value, arguments), **options)
+            case ast.Call(function, arguments, keywords) if last_name(function) == "Field":
+                return self._field(arguments, keywords)
         return self.value(node)
+
+    def _field(self, arguments: list[ast.expr], keywords: list[ast.keyword]) -> Any:
+        for keyword in keywords:
+            if keyword.arg not in FIELD_OPTIONS:
+                raise unreadable(keyword)
+            if keyword.arg == "pattern":
+                self._spend(PATTERN_PARTS, keyword.value)
+        options = {str(keyword.arg): self.value(keyword.value) for keyword in keywords}
+        return Field(*map(self.value, arguments), **options)
 
     def _resolve(self, node: ast.expr) -> ast.expr:
         self._spend(1, node)

@@ -32,7 +32,7 @@ def draw_contents() -> None:
     st.html(h.p(".lab.note")[done])
 
     for part, in_part in groupby(lessons.values(), key=lambda lesson: lesson.part):
-        st.markdown(f"## {t(f'app.part_{part}')}", anchors=False)
+        st.markdown(f"## {part}", anchors=False)
         for lesson in in_part:
             icon = ":material/check_circle:" if lesson.slug in completed else ":material/circle:"
             passed = (

@@ -28,6 +28,8 @@ def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
     # A bare agent may still add a result to the reply before.
     changing = len(run.entries) if run.ending else 2 if run.started and run.started.bare else 1
     settled, turn = _settled.setdefault(run, {}), 0
+    for place, listing in enumerate(run.listings):
+        yield (0, 0, place), _relayed(listing, language)
     for place, entry in enumerate(run.entries):
         if isinstance(entry, ev.Prompt):
             rows = _prompt_rows(entry, turn, place, language)
@@ -58,6 +60,8 @@ def _reply_rows(entry: ModelCall, run: Transcript, language: Language) -> Iterat
         yield (turn, 0, 0), _reply(entry, run, language)
     if entry.complete and entry.calls:
         yield (turn, 1, 0), _divider(say("panel.handover", language), "handover")
+    for position, exchange in enumerate(entry.relayed if not as_model else (), start=1):
+        yield (turn, 1, position), _relayed(exchange, language)
     for position, call in enumerate(entry.calls):
         if call.result or call.executed:
             yield (turn, 2, position), _tool(call, run, language, as_model=as_model)
@@ -120,6 +124,16 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Rend
         *(h.div(".note.repair")[h.b[say("panel.repaired", language)], " ", note] for note in notes),
         classes="streaming" if streaming else "",
     )
+
+
+def _relayed(exchange: ev.Relayed, language: Language) -> h.Renderable:
+    title = h.fragment[h.span(".role")["MCP"], " ", h.code(".call-name")[exchange.method], " "]
+    about = (
+        h.code(".arguments")[exchange.sent]
+        if exchange.method == "tools/call"
+        else say("panel.listed", language)
+    )
+    return details([title, about], h.pre[exchange.received], classes="card relayed")
 
 
 def _provider_call(call: ev.ProviderCall, language: Language) -> h.Renderable:

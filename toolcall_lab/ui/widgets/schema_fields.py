@@ -6,6 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from toolcall_lab.text import catalog
+from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.markup import plain
 
 MAX_FIELD_CHARACTERS = 2_000
@@ -39,12 +41,21 @@ def _simplified(schema: Any) -> Mapping[str, Any]:
     return {**schema, **_simplified(choices[0])} if len(choices) == 1 else schema
 
 
+def _hint(description: str | None) -> str | None:
+    known = (pair for pair in catalog("hints").values() if pair["en"] == description)
+    return next((pair[current_visitor().language] for pair in known), description)
+
+
 def _field(name: str, schema: Mapping[str, Any], key: str, value: Any) -> Any:
-    label, hint, kind = plain(name), schema.get("description"), schema.get("type")
+    label, hint, kind = plain(name), _hint(schema.get("description")), schema.get("type")
     options = [True, False] if kind == "boolean" else schema.get("enum")
     if options and (value is None or value in options):
         return st.selectbox(
-            label, options, None if value is None else options.index(value), key=key, placeholder=hint
+            label,
+            options,
+            None if value is None else options.index(value),
+            key=key,
+            placeholder=hint or t("hints.choose"),
         )
     shown = (
         "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

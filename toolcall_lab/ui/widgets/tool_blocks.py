@@ -6,13 +6,13 @@ from typing import Any
 
 import htpy as h
 import streamlit as st
-from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.tools import BaseTool
 from pydantic import ValidationError
 
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.toolsets.own.direct import call_directly
-from toolcall_lab.toolsets.samples import EXAMPLE, find_tool, tool_context
+from toolcall_lab.toolsets.samples import described_tool, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -31,13 +31,7 @@ def schema_text(schema: ToolSchema, width: int = 64) -> str:
 @cache
 def lesson_tool(name: str, lesson: str) -> tuple[BaseTool | Callable[..., object], ToolSchema]:
     """A tool, or a plain function of the lesson's, with the schema that its form is made from."""
-    found = find_tool(name, lesson)
-    described = (
-        found
-        if isinstance(found, BaseTool)
-        else StructuredTool.from_function(found, description=name.removeprefix(EXAMPLE))
-    )
-    return found, schema_of(described)
+    return find_tool(name, lesson), schema_of(described_tool(name, lesson))
 
 
 def draw_direct_call(

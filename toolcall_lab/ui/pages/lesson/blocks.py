@@ -9,9 +9,9 @@ import streamlit as st
 from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
+from toolcall_lab.ui.pages.lesson.formats import draw_formats
 from toolcall_lab.ui.pages.lesson.scores import draw_scores
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -49,7 +49,7 @@ def _code(lesson: Lesson, block: Block) -> None:
 def _schema(lesson: Lesson, block: Block) -> None:
     name = block.names[0]
     function = name.removeprefix("example.")
-    path = full_path("example.py", lesson.slug) if function != name else f"tools/{name}.py"
+    path = engine.samples.tool_file(name, lesson.slug)
     written, sent = st.columns(2, gap="xxsmall")
     for place, title, text, syntax in (
         (written, "lesson.you_write", listing(path, function), "python"),
@@ -98,7 +98,7 @@ def _aside(lesson: Lesson, block: Block) -> None:
 
 
 def _exercise(lesson: Lesson, block: Block) -> None:
-    exercise, slug = load_exercise(lesson.slug), lesson.slug
+    exercise, slug = lesson.exercise, lesson.slug
     assert exercise
     with st.container(key="box-exercise", border=True):
         draw_exercise(
@@ -126,4 +126,5 @@ BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
     "aside": _aside,
     "exercise": _exercise,
     "scores": _scores,
+    "formats": lambda lesson, block: draw_formats(block.names[0], lesson.language),
 }

@@ -82,6 +82,8 @@ def draw_exercise(
     with st.container(key=f"{key}-feedback"):
         if attempt.verdict:
             _draw_verdict(attempt.verdict, len(exercise.cases), language)
+            if attempt.verdict.kind == "unsupported":
+                st.markdown(say("exercise.use_check", language, slug=exercise.slug))
             if draft != attempt.checked_code:
                 st.caption(say("exercise.edited_since", language))
         for number, hint in enumerate(exercise.hints[: attempt.hints_shown], start=1):

@@ -7,7 +7,7 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
-from toolcall_lab.course.takeaway import takeaway_script
+from toolcall_lab.course.takeaway import has_takeaway, takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
@@ -19,7 +19,7 @@ from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
 from toolcall_lab.ui.widgets.markup import prose
 
-PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask"}
+PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask", "formats"}
 TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
@@ -40,7 +40,7 @@ def draw_lesson(lesson: Lesson) -> None:
     with text:
         saved.visit(lesson.slug)
         saved.draw_problem()
-        if _draw_blocks(lesson) and not current_visitor().browser.presenting:
+        if _draw_blocks(lesson) and not current_visitor().browser.presenting and has_takeaway(lesson.slug):
             _draw_takeaway(lesson)
         _draw_neighbours(lesson)
 

@@ -1,0 +1,15 @@
+# What the guards in toolcall_lab/loops/ tell the model. The English is the code's own, word for word.
+unknown_tool: {en: "There is no such tool. Choose from: {}.", ko: "그런 도구는 없습니다. 다음 중에서 고르세요: {}."}
+broken: {en: The arguments were cut off or were not JSON. Send them again., ko: 인자가 잘렸거나 JSON이 아닙니다. 다시 보내세요.}
+invalid: {en: "Invalid arguments. {}.", ko: "인자가 올바르지 않습니다. {}."}
+unknown_argument: {en: no such argument, ko: 그런 인자는 없습니다}
+unchecked: {en: "They could not be checked ({})", ko: "인자를 검사하지 못했습니다({})"}
+timeout: {en: The tool took too long. It may still finish., ko: 도구가 너무 오래 걸렸습니다. 작업은 계속 진행 중일 수 있습니다.}
+failed: {en: "The tool failed ({}), so the answer is unknown.", ko: "도구가 실패해서({}) 답을 알 수 없습니다."}
+cut: {en: "[Cut: the first {} of {} characters.]", ko: "[잘림: 앞의 {}자만 보냅니다. 전체는 {}자입니다.]"}
+edited: {en: "The user changed the arguments to {}.", ko: "사용자가 인자를 바꿨습니다: {}"}
+rejected: {en: The user rejected this call. It did not run., ko: 사용자가 이 호출을 거부해서 실행하지 않았습니다.}
+unapproved:
+  en: "The loop went to run {} with no approval, so the lab blocked it."
+  ko: "루프가 승인 없이 {} 도구를 실행하려 해서 실험실이 막았습니다."
+server_down: {en: "The MCP server is down, so the tool did not run.", ko: MCP 서버가 멈춰 있어 도구를 실행하지 못했습니다.}

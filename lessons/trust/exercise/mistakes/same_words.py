@@ -1,0 +1,8 @@
+from tools.errors import NotFound
+
+
+def order_status(args: dict, user: str, orders: dict):
+    order = orders.get(args["order_id"])
+    if order is None or order["customer"] != user:
+        raise NotFound("Not yours." if order else "No such order.")
+    return order["status"]

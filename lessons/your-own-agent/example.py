@@ -1,0 +1,125 @@
+"""Your own agent: one way to finish the final project."""
+
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, HumanMessage, ToolMessage
+from langchain_core.tools import BaseTool
+from langchain_openai import ChatOpenAI
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.errors import GraphRecursionError
+from langgraph.graph import END, START, MessagesState, StateGraph
+from langgraph.types import Command, interrupt
+from pydantic import ValidationError
+
+from tools.errors import Denied, NotFound
+from tools.pocket import cancel_order, lookup_order_status
+
+READS = {"lookup_order_status"}
+
+
+def checked(reply: AIMessage) -> AIMessage:
+    stop = reply.response_metadata.get("finish_reason")
+    if stop in ("length", None):
+        raise SystemExit(f"No answer: the reply was cut off ({stop}).")
+    return reply
+
+
+def calls_in(reply: Any) -> list[Any]:
+    return [*reply.tool_calls, *reply.invalid_tool_calls]
+
+
+def error(call: Any, text: str) -> ToolMessage:
+    return ToolMessage(
+        text, tool_call_id=call["id"], name=call["name"], status="error"
+    )
+
+
+def result_of(call: Any, tools: dict[str, BaseTool]) -> Any:
+    if call["name"] not in tools:
+        return error(call, f"There is no such tool: {call['name']}.")
+    if not isinstance(call["args"], dict):
+        return error(call, "The arguments were not JSON.")
+    try:
+        return tools[call["name"]].invoke(call)
+    except (ValidationError, NotFound, Denied) as problem:
+        return error(call, str(problem))
+    except Exception:
+        return error(call, "The tool failed.")
+
+
+def may_run(call: Any, tools: dict[str, BaseTool]) -> bool:
+    is_write = call["name"] in tools.keys() - READS
+    return not is_write or interrupt(call) is True
+
+
+def build_graph(model: BaseChatModel, tools: dict[str, Any]) -> Any:
+    bound = model.bind_tools(list(tools.values()))
+
+    def call_model(state: MessagesState) -> MessagesState:
+        return {"messages": [checked(bound.invoke(state["messages"]))]}
+
+    def run_tools(state: MessagesState) -> MessagesState:
+        calls = calls_in(state["messages"][-1])
+        allowed = [may_run(call, tools) for call in calls]  # Ask first.
+        results = [
+            result_of(call, tools) if yes else error(call, "Rejected.")
+            for call, yes in zip(calls, allowed, strict=True)
+        ]
+        return {"messages": results}
+
+    def route(state: MessagesState) -> str:
+        return "tools" if calls_in(state["messages"][-1]) else END
+
+    graph = StateGraph(MessagesState)
+    graph.add_node("model", call_model)
+    graph.add_node("tools", run_tools)
+    graph.add_edge(START, "model")
+    graph.add_conditional_edges("model", route, ["tools", END])
+    graph.add_edge("tools", "model")
+    return graph.compile(InMemorySaver())
+
+
+TOOLS = {t.name: t for t in (lookup_order_status, cancel_order)}
+
+
+def ask(model: BaseChatModel, question: str) -> str:
+    graph = build_graph(model, TOOLS)
+    config = {"configurable": {"thread_id": "1"}, "recursion_limit": 16}
+    try:
+        start = {"messages": [HumanMessage(question)]}
+        state = graph.invoke(start, config)
+        while pauses := state.get("__interrupt__"):
+            call = pauses[0].value
+            typed = input(f"{call['name']} {call['args']!r}? [y/N] ")
+            state = graph.invoke(Command(resume=typed == "y"), config)
+    except GraphRecursionError:
+        raise SystemExit("No answer: too many steps.") from None
+    return str(state["messages"][-1].text)
+
+
+@dataclass
+class Finished:
+    """The same graph, for the lab's panel."""
+
+    model: BaseChatModel
+    tools: Sequence[BaseTool]
+    system_prompt: str
+
+    def compile(self) -> Any:
+        return build_graph(self.model, {t.name: t for t in self.tools})
+
+
+def main() -> None:
+    name = os.environ.get("MODEL", "qwen3:1.7b")
+    model = ChatOpenAI(model=name, streaming=True, timeout=120)
+    question = " ".join(sys.argv[1:]) or "Where is order ORD-1002?"
+    print(ask(model, question))
+
+
+if __name__ == "__main__":
+    main()

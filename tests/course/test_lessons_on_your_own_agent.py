@@ -1,0 +1,91 @@
+"""What Part 3 claims, beyond each scenario's `expect` block."""
+
+import json
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+from langchain_core.messages import AIMessage
+
+from toolcall_lab.cli.main import main
+from toolcall_lab.course.claims import finish
+from toolcall_lab.course.fields import fields_by_format
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.loops.plain import whole
+from toolcall_lab.trace.files import read_trace, write_trace
+
+
+def run_of(name, language="en", **options):
+    return finish(load_scenario(name, language), **options)[1]
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_each_format_keeps_the_five_fields_where_the_table_says(language):
+    found = fields_by_format("as-chat", language)
+    keys = {name: [key for pairs in fields.values() for key, _ in pairs] for name, fields in found.items()}
+    assert keys == {
+        "chat": ["role", "id", "tool_call_id", "arguments", "content", "finish_reason"],
+        "responses": ["type", "call_id", "call_id", "arguments", "output", "status"],
+        "anthropic": ["role", "type", "id", "tool_use_id", "input", "content", "stop_reason"],
+    }
+
+
+@pytest.mark.parametrize(
+    "notes", [{"finish_reason": "length"}, {"stop_reason": "max_tokens"}, {"status": "incomplete"}]
+)
+def test_whole_knows_each_formats_word_for_cut_off(notes):
+    with pytest.raises(SystemExit):
+        whole(AIMessage("", response_metadata=notes))
+
+
+def test_the_providers_call_and_result_are_in_one_reply():
+    [call] = run_of("provider-searches").model_calls[0].provider_calls
+    assert (call.name, "post.example" in call.result) == ("web_search", True)
+
+
+def test_the_model_gets_the_same_request_with_and_without_mcp():
+    run, served = finish(load_scenario("tool-over-mcp", "en"))
+    local = run_of("tool-in-process")
+    assert json.loads(served.model_calls[0].request.body) == json.loads(local.model_calls[0].request.body)
+    [listing], [call] = served.listings, served.model_calls[0].relayed
+    assert json.loads(listing.received)["tools"][0]["name"] == "order_status"
+    assert (call.method, json.loads(call.sent)["arguments"]) == ("tools/call", {"order_id": "ORD-1002"})
+    assert "in transit" in call.received and read_trace(write_trace(run.log.since()))
+
+
+@pytest.mark.parametrize(("loop", "overlap"), [("manual", False), ("prebuilt", True)])
+def test_only_the_prebuilt_agent_runs_the_couriers_at_once(loop, overlap):
+    calls = sorted(run_of("three-couriers", loop=loop).calls, key=lambda call: call.started_at)
+    assert [later.started_at < first.started_at + 0.4 for first, later in pairwise(calls)] == [overlap] * 2
+
+
+def test_the_hint_is_in_the_list_and_not_in_the_request():
+    run = run_of("strangers-server")
+    assert '"readOnlyHint":true' in run.listings[0].received
+    assert "readOnly" not in run.model_calls[0].request.body
+
+
+def test_the_signed_in_customer_gets_her_own_order():
+    assert "3 Pier Rd" in run_of("user-from-runtime", slots={"order": "ORD-1"}).answer
+
+
+@pytest.mark.slow
+def test_the_project_starts_red_and_its_finished_form_is_green(tmp_path, monkeypatch, capfd):
+    def outcome():
+        capfd.readouterr()
+        main(["drill", "--json", "--jobs=2", "--tool=lookup_order_status", "--", sys.executable, "agent.py"])
+        faults = json.loads(capfd.readouterr().out)["faults"]
+        tests = subprocess.run([sys.executable, "-m", "pytest", "-q"], capture_output=True)
+        return [name for name, row in faults.items() if row["verdict"] == "passed"], tests.returncode
+
+    monkeypatch.chdir(tmp_path)
+    main(["new", ".", "--lesson", "your-own-agent"])
+    assert outcome() == (["one-call", "rate-limited"], 1)
+    finished = (tmp_path / "your-own-agent.py").read_text()
+    # It holds its own copy of the tools, and the tests look at those in order_tools.py.
+    start, end = finished.index("class NotFound"), finished.index("READS =")
+    imports = "from order_tools import Denied, NotFound, cancel_order, lookup_order_status\n"
+    (tmp_path / "agent.py").write_text(finished[:start] + imports + finished[end:])
+    passed, status = outcome()
+    assert (len(passed), status) == (11, 0)

@@ -1,0 +1,34 @@
+"""One run in the three formats, side by side."""
+
+import json
+
+import htpy as h
+import streamlit as st
+
+from toolcall_lab.text import Language, say
+from toolcall_lab.ui import engine
+
+SHOWN_CHARACTERS = 36
+
+
+def draw_formats(scenario: str, language: Language) -> None:
+    columns = engine.fields.fields_by_format(scenario, language)
+    head = h.tr[(h.th(scope="col")[say(f"format.title_{name}", language)] for name in columns)]
+    rows = [
+        h.tbody[
+            h.tr[h.th(scope="rowgroup", colspan=len(columns))[say(f"format.field_{field}", language)]],
+            h.tr[(h.td[(_pair(*pair) for pair in column[field])] for column in columns.values())],
+        ]
+        for field in columns["chat"]
+    ]
+    st.html(
+        h.div(".lab")[
+            h.table(".formats")[h.thead[head], rows], h.p(".note")[say("format.from_runs", language)]
+        ]
+    )
+
+
+def _pair(key: str, value: object) -> h.Renderable:
+    text = json.dumps(value, ensure_ascii=False)
+    shown = text if len(text) <= SHOWN_CHARACTERS else f'{text[: SHOWN_CHARACTERS // 2]}…"'
+    return h.code[h.b[key], f": {shown}"]
