@@ -1,5 +1,7 @@
 """Working through a lesson in a browser, block by block."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import press, settle, widget
@@ -25,6 +27,8 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
             key = f"call-{block.names[0].removeprefix('example.')}-{at}"
             press(page, f"{key}-go")
             expect(widget(page, f"box-{key}").locator(".direct-result")).to_be_visible()
+        elif block.kind == "formats":
+            expect(page.locator(".formats")).to_contain_text(re.compile("tool_use_id.*output.*stop_reason"))
         elif block.kind == "aside":
             widget(page, f"aside-{lesson.slug}-{at}").locator("summary").click()
         elif block.kind == "exercise":
@@ -59,7 +63,9 @@ def run(page, scenario, options):
         action = "reject" if decision == "reject" else "approve"
         panel.get_by_role("button", name=say(f"pause.{action}", language)).click()
         settle(page)
-    if (ending := scenario.expect["ending"]) == "paused":
+    if "bare" in options:  # The scenario's claims are about the guarded loop.
+        expect(panel.locator(".ending b")).to_be_visible()
+    elif (ending := scenario.expect["ending"]) == "paused":
         expect(panel.locator(".ending.paused")).to_be_visible()
     else:
         expect(panel.locator(".ending b")).to_have_text(f"{say('panel.ended', language)}: {ending}")

@@ -99,6 +99,7 @@ function scrollToQuestion() {
 new MutationObserver(() => {
   follow();
   for (const place of document.querySelectorAll("[data-svg]:empty")) place.innerHTML = place.dataset.svg;
+  document.documentElement.lang = new URLSearchParams(location.search).get("lang") === "ko" ? "ko" : "en";
   markRunBox();
   scrollToQuestion();
 }).observe(document.body, { subtree: true, childList: true });

@@ -17,7 +17,7 @@ def draw_formats(scenario: str, language: Language) -> None:
     rows = [
         h.tbody[
             h.tr[h.th(scope="rowgroup", colspan=len(columns))[say(f"format.field_{field}", language)]],
-            h.tr[(h.td[(_pair(*pair) for pair in column[field])] for column in columns.values())],
+            h.tr[[h.td[[_pair(*pair) for pair in column[field]]] for column in columns.values()]],
         ]
         for field in columns["chat"]
     ]
