@@ -1,8 +1,16 @@
 import re
+import shlex
+from itertools import groupby
+from typing import get_args
 
 import pytest
 
-from toolcall_lab.paths import APP_ROOT
+from scripts import make_commands
+from toolcall_lab.cli.main import COMMANDS, parser_for
+from toolcall_lab.course.claims import finish
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.paths import APP_ROOT, LESSONS
+from toolcall_lab.trace import events
 
 PAGES = [APP_ROOT / "README.md", *sorted((APP_ROOT / "docs").glob("*.md"))]
 
@@ -19,3 +27,31 @@ def test_every_link_within_the_project_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_command_reference_is_what_the_parser_gives():
+    assert make_commands.PAGE.read_text(encoding="utf-8") == make_commands.page()
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, *LESSONS.glob("*/??.md")], ids=lambda page: "/".join(page.parts[-2:])
+)
+def test_every_command_shown_is_one_that_the_parser_takes(page):
+    text = page.read_text(encoding="utf-8").replace("\\\n", " ")
+    for line in re.findall(r"(?m)^[ $]*toolcall-lab (.+)", text):
+        words = [word.replace("$port", "1") for word in shlex.split(line, comments=True) if word != "&"]
+        name, *rest = words if words[0] in COMMANDS else ["serve", *words]
+        assert parser_for(name).parse_args(rest)
+
+
+def test_the_walk_through_a_run_lists_its_real_events():
+    text = (APP_ROOT / "docs" / "maintaining.md").read_text(encoding="utf-8")
+    listed = re.findall(r"`([A-Z]\w+)`", "".join(re.findall(r"(?m)^\| (`[A-Z].*?)\|", text)))
+    run, _ = finish(load_scenario("order-status", "en"))
+    assert listed == [kind.__name__ for kind, _ in groupby(map(type, run.log.since()))]
+
+
+def test_the_reference_names_every_value():
+    text = (APP_ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    kinds = events.Ending, events.Outcome, events.Repair, events.Cause, events.SourceKind, events.Notice
+    assert [name for kind in kinds for name in get_args(kind) if f"`{name}`" not in text] == []

@@ -33,33 +33,43 @@ def main(arguments: list[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
     make_content_importable()
-    parser = argparse.ArgumentParser(
-        prog="toolcall-lab", description="The model only asks; your code runs the tool."
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        subparser = commands.add_parser(name, help=summary, description=summary)
-        if name == words[0]:
-            command = importlib.import_module(f"toolcall_lab.cli.{name}")
-            command.add_arguments(subparser)
-        if name in WITH_A_COURSE:
-            subparser.add_argument(
-                "--course", type=Path, metavar="DIR", help="add this folder's lessons and tools"
-            )
-    options = parser.parse_args(words)
+    if words[0] not in COMMANDS:
+        _overview().parse_args(words[:1])  # It prints the help or the error, and exits.
+    options = parser_for(words[0]).parse_args(words[1:])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     start_logging()
     try:
         if getattr(options, "course", None) and words[0] != "doctor":  # That one has its own report.
             _add_course(options)
-        return int(command.run(options))
+        return int(options.run(options))
     except (UsageError, WordedError) as error:
         message = str(error) if isinstance(error, UsageError) else error.message(options.lang)
         print(f"toolcall-lab: {printable(message)}", file=sys.stderr)
         return USAGE_ERROR
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def parser_for(name: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"toolcall-lab {name}", description=COMMANDS[name])
+    command = importlib.import_module(f"toolcall_lab.cli.{name}")
+    command.add_arguments(parser)
+    parser.set_defaults(run=command.run)
+    if name in WITH_A_COURSE:
+        group = parser.add_argument_group("your own course")
+        group.add_argument("--course", type=Path, metavar="DIR", help="add this folder's lessons and tools")
+    return parser
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="toolcall-lab", description="The model only asks; your code runs the tool."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
 
 
 def _add_course(options: argparse.Namespace) -> None:

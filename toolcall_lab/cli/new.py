@@ -4,11 +4,11 @@ import argparse
 import os
 from pathlib import Path
 
-from toolcall_lab.cli.options import UsageError
+from toolcall_lab.cli.options import UsageError, add_language_option
 from toolcall_lab.cli.terminal import write
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.course.starter import lesson_files, starter_files
-from toolcall_lab.text import LANGUAGES, say
+from toolcall_lab.text import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder", type=Path, metavar="DIR", help="made if need be; nothing in it is overwritten"
     )
     parser.add_argument("--lesson", metavar="SLUG", help="write that lesson's script and exercise instead")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the exercise's task")
+    add_language_option(parser)
 
 
 def run(options: argparse.Namespace) -> int:

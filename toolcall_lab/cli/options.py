@@ -22,7 +22,7 @@ class UsageError(Exception):
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    parser.add_argument_group("language").add_argument(
         "--lang", choices=LANGUAGES, default="en", help="the language of messages and sample data"
     )
 
@@ -46,8 +46,8 @@ def add_model_options(parser: argparse.ArgumentParser, *, own_loop: bool = True)
     local.add_argument("--chat-template", metavar="FILE", help="its chat template")
     parser.set_defaults(no_stream=False)
     if own_loop:
-        server.add_argument("--no-stream", action="store_true", help="ask for whole replies")
-        parser.add_argument(
+        server.add_argument("--no-stream", action="store_true", help="ask for whole replies (not on watch)")
+        parser.add_argument_group("tracing").add_argument(
             "--langsmith", action="store_true", help="send this command's runs to LangSmith, masked"
         )
 

@@ -35,7 +35,7 @@ class Plan:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("a class (see docs/class.md)")
+    group = parser.add_argument_group("a class")
     group.add_argument("--class", dest="teach", action="store_true", help="open a class to the local network")
     group.add_argument("--public-url", metavar="URL", help="the address that learners use, as behind nginx")
     group.add_argument("--learner-budget", metavar="TOKENS", help="share the model: each learner's limit")

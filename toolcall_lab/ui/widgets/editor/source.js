@@ -1,4 +1,4 @@
-// The browser half of widget.py. docs/exercises.md says how to build it into ../../static/editor.js.
+// The browser half of widget.py. docs/maintaining.md says how to build it into ../../static/editor.js.
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, temporarilySetTabFocusMode } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
