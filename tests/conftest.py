@@ -72,3 +72,11 @@ def serve():
 @pytest.fixture(params=FORMATS)
 def format(request):
     return request.param
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = {
+        skip.longrepr[2].removeprefix("Skipped: ") for skip in terminalreporter.stats.get("skipped", ())
+    }
+    if reasons:
+        terminalreporter.write_line(f"Skipped: {' · '.join(sorted(reasons))}")

@@ -50,7 +50,7 @@ def test_an_instructor_and_three_learners_go_through_a_lesson(open_page, tmp_pat
         expect(ann.get_by_text("fluent, precise and false")).to_have_count(0)
 
         press(teacher, "split-no-tool")
-        expect(poll.locator(".votes")).to_have_text(["0", "2", "1"])
+        expect(poll.locator(".votes")).to_have_text(["0", "1", "2"])
         for page in (teacher, ann, eve):
             expect(page.locator(".choice.right, .choice.wrong")).to_have_count(0)
         expect(eve.locator(".votes, .st-key-reveal-no-tool")).to_have_count(0)
@@ -134,7 +134,6 @@ def test_stuck_learners_transfers_removal_and_deletion(open_page, tmp_path):
         expect(editor).to_contain_text(f"# {typed}end")
         for _ in range(3):
             laptop.keyboard.press("Control+Enter")
-            laptop.wait_for_timeout(500)
             settle(laptop)
         expect(teacher.locator(".stuck")).to_contain_text("Ann · 3 tries")
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import free_port, press, running_app, settle, visit, widget
 from tests.support.classes import CLASS, join, printed
 from tests.support.model_server import MODEL, ModelServer, reply_to
+from tests.support.runs import eventually
 
 KEY = "sk-host-0123456789abcdefghij"
 USAGE = {"prompt_tokens": 9_000, "completion_tokens": 500}
@@ -42,8 +43,7 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
                 visit(page, app.url)
 
             ask(ann, "first")
-            while not model.requests:
-                ann.wait_for_timeout(100)
+            eventually(lambda: model.requests)
             ask(bob, "given up")
             expect(bob.get_by_text("waiting for the model: place 1")).to_be_visible()
             press(bob, "stop")

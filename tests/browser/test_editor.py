@@ -47,14 +47,14 @@ def test_the_last_keystroke_is_graded_and_python_indents_itself(page):
     page.keyboard.type("\nreturn 'cr'")
     page.keyboard.press("Control+Enter")
     verdict = page.locator(".st-key-exercise-limits-feedback")
-    expect(verdict).to_contain_text("Case 1 of 6 fails")
+    expect(verdict).to_contain_text(f"Case 1 of {len(EXERCISE.cases)} fails")
     expect(verdict).to_contain_text("'cr'")
     expect(editor(page)).to_be_focused()
     expect(page.get_by_text("One way to solve it")).to_have_count(0)
 
     write(page, EXERCISE.solution)
     page.get_by_role("button", name="Check", exact=True).click()
-    expect(verdict).to_contain_text("All 6 cases pass")
+    expect(verdict).to_contain_text(f"All {len(EXERCISE.cases)} cases pass")
     expect(page.get_by_text("One way to solve it")).to_be_visible()
     page.get_by_role("button", name="Hint").click()
     expect(page.get_by_text("Hint 1.")).to_be_visible()
@@ -99,10 +99,10 @@ def test_learners_text_stays_text_and_unsupported_code_is_not_counted(page):
     page.keyboard.press("Control+Enter")
     verdict = page.locator(".st-key-exercise-limits-feedback")
     expect(verdict).to_contain_text("![x](/x.png) __init__")
-    write(page, "import pandas")
+    write(page, "import pandas; pandas.DataFrame()")
     page.keyboard.press("Control+Enter")
     expect(verdict).to_contain_text("Not graded")
-    expect(record(page)).to_have_text("[False] import pandas")
+    expect(record(page)).to_have_text("[False] import pandas; pandas.DataFrame()")
 
 
 def test_the_keyboard_can_leave_and_a_huge_paste_is_refused(page):

@@ -34,8 +34,8 @@ def test_own_questions_run_on_a_live_model_and_cancel_keeps_what_was_scored(brow
 
     def upload(text):
         file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")}
-        widget(page, "own-questions").locator("input").set_input_files(file)
-        page.wait_for_timeout(500)
+        with page.expect_response(lambda response: response.request.method == "PUT"):
+            widget(page, "own-questions").locator("input").set_input_files(file)
         settle(page)
         press(page, "evaluate")
 

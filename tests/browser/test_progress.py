@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import free_port, press, running_app, settle, visit, widget
 from tests.support.runs import eventually
 from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.exercises.loading import load_exercise
 
 pytestmark = pytest.mark.slow
 CONFLICT = "A newer draft was saved"
@@ -76,13 +77,16 @@ def test_an_answer_given_while_the_database_is_locked_is_saved_later(app, home, 
     expect(page.get_by_text("Your work is kept in memory")).to_have_count(0)
 
 
-def test_questions_answered_in_two_browsers_complete_the_lesson(app, open_page):
+def test_questions_from_two_browsers_and_the_exercise_complete_the_lesson(app, open_page):
     open_whole(first := open_page(), f"{app}/memory")
     open_whole(second := second_browser(open_page, first), f"{app}/memory")
     for number, question in enumerate(load_lessons("en")["memory"].questions.values()):
         page = (first, second)[number % 2]
         press(page, f"choice-{question.id}-{question.choices[0].id}")
         expect(widget(page, f"question-{question.id}").locator(".mine")).to_be_visible()
+    expect(page.locator(".ending.answered")).to_have_count(0)
+    write(page, load_exercise("memory").solution)
+    page.keyboard.press("Control+Enter")
     expect(page.locator(".ending.answered")).to_be_visible()
 
 

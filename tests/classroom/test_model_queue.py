@@ -66,19 +66,21 @@ def test_one_learner_holds_one_slot_and_then_goes_to_the_back(call):
     assert again.next() == "granted"
 
 
-def test_a_crowd_never_exceeds_the_slots(store, room, call, together):
-    inside = set()
+def test_a_crowd_fills_the_slots_and_never_exceeds_them(store, room, call, together):
+    inside, full = set(), threading.Barrier(3, timeout=30)
 
     def use_model(number):
         join_class(store, f"t{number}", room.code, f"t{number}", address=None)
         with model_slot(store, f"t{number}", 3, on_wait=lambda _: None, cancelled=lambda: False):
             inside.add(number)
-            time.sleep(0.03)
+            full.wait()
+            time.sleep(0.03)  # Three polls of the queue, in which a fourth could get in.
             at_once = len(inside)
+            full.wait()
             inside.remove(number)
         return at_once
 
-    assert max(together(12, use_model)) <= 3
+    assert together(12, use_model) == [3] * 12
 
 
 def test_an_error_frees_the_slot_and_a_stranger_gets_none(store, call, refused):

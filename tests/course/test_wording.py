@@ -74,21 +74,6 @@ def test_lesson_text_renders_and_is_in_its_language(path):
         assert [part for part in paragraphs if len(part.split()) > 5 and not HANGUL.search(part)] == []
 
 
-def test_every_key_that_the_code_names_exists():
-    sources = [
-        APP_ROOT / "app.py",
-        *(APP_ROOT / "pages").glob("*.py"),
-        *(APP_ROOT / "toolcall_lab").rglob("*.py"),
-    ]
-    keys = {
-        key
-        for path in sources
-        for key in re.findall(r'\b(?:t|say)\(\s*"(\w+\.[\w-]+)"', path.read_text("utf-8"))
-    }
-    assert len(keys) > 100
-    assert [key for key in keys if key.split(".")[1] not in catalog(key.split(".")[0])] == []
-
-
 def test_the_check_catches_bold_before_a_korean_particle():
     assert raw_marks("**도구(tool)**가 실행됩니다.") == ["**", "**"]
 

@@ -93,9 +93,12 @@ def test_a_budget_stops_a_model_that_never_answers(serve, loop, budget, usage, c
 @pytest.mark.parametrize("kind", NEVER_ENDING)
 def test_the_time_budget_ends_a_reply_that_does_not_end(serve, loop, kind):
     server = serve(NEVER_ENDING[kind])
-    transcript = start(server, loop, budget={"seconds": 0.3}).wait()
-    assert (ended(transcript), transcript.answer) == (("limit", "seconds"), None)
-    assert not server.requests or server.hung_up.wait(10)
+    for seconds in (0.3, 1, 3, 10):  # On a busy machine, a short budget can be over before the request.
+        transcript = start(server, loop, budget={"seconds": seconds}).wait()
+        assert (ended(transcript), transcript.answer) == (("limit", "seconds"), None)
+        if server.requests:
+            break
+    assert server.hung_up.wait(10)
 
 
 @pytest.mark.parametrize("kind", NEVER_ENDING)

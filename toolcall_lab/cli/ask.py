@@ -27,7 +27,7 @@ from toolcall_lab.trace.transcript import Transcript
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", nargs="?", help="needs a real model; without it, the scenario's question")
     parser.add_argument("--scenario", metavar="NAME", help=f"default without a question: {DEFAULT_SCENARIO}")
-    parser.add_argument("--loop", choices=["manual", "prebuilt"])
+    parser.add_argument("--loop", choices=["manual", "prebuilt"], help="default: the scenario's, or manual")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of the trace")
     parser.add_argument("--save", type=Path, metavar="FILE", help="write the run to a trace file")
     parser.add_argument(

@@ -20,7 +20,7 @@ from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-memory", action="store_true", help="send each question without the history")
-    parser.add_argument("--loop", choices=LOOPS, default="manual")
+    parser.add_argument("--loop", choices=LOOPS, default="manual", help="default: manual")
     parser.add_argument(
         "--tools",
         metavar="NAME,NAME",

@@ -19,7 +19,7 @@ from toolcall_lab.text import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--scenario", metavar="NAME", default=DEFAULT_SCENARIO)
+    parser.add_argument("--scenario", metavar="NAME", default=DEFAULT_SCENARIO, help="default: %(default)s")
     parser.add_argument("--bare", action="store_true", help="take the guards and repairs off (scripted only)")
     parser.add_argument(
         "--independent", action="store_true", help="ask a live model separately for each loop"
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scripted", action="store_true", help="use the scenario's replies, though a model is set"
     )
-    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of the table")
     add_model_options(parser)
 
 

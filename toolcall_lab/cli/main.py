@@ -8,6 +8,7 @@ from pathlib import Path
 
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.cli.terminal import printable, warn
+from toolcall_lab.garbage import collect_rarely
 from toolcall_lab.logs import start_logging
 from toolcall_lab.paths import make_content_importable
 from toolcall_lab.text import WordedError, say
@@ -32,6 +33,7 @@ def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["serve", *words]
+    collect_rarely()
     make_content_importable()
     if words[0] not in COMMANDS:
         _overview().parse_args(words[:1])  # It prints the help or the error, and exits.

@@ -32,8 +32,8 @@ def add_model_options(parser: argparse.ArgumentParser, *, own_loop: bool = True)
     add_language_option(parser)
     server = parser.add_argument_group("a model on a server (keys come from the environment or .env)")
     server.add_argument("--preset", metavar="NAME", help=", ".join(PRESETS))
-    server.add_argument("--base-url", metavar="URL")
-    server.add_argument("--model", metavar="NAME")
+    server.add_argument("--base-url", metavar="URL", help="a server of your own")
+    server.add_argument("--model", metavar="NAME", help="as that server names it")
     server.add_argument(
         "--format", choices=FORMAT_NAMES, help="the wire format; default: the preset's, or chat"
     )

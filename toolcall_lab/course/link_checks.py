@@ -49,7 +49,9 @@ def check_links(slug: str) -> None:
 
 def _check_scenario(file: Path, scenario: Scenario) -> None:
     _among(
-        file, (name for name in scenario.tools or () if not name.startswith(EXAMPLE)), ALL_TOOLS | ADDED_TOOLS
+        file,
+        (name for name in scenario.tools or () if not name.startswith(EXAMPLE)),
+        {*ALL_TOOLS, *ADDED_TOOLS},
     )
     _among(file, [] if scenario.loop.startswith(EXAMPLE) else [scenario.loop], LOOPS)
     with naming_errors(file, scenario.name):
@@ -76,7 +78,7 @@ def _check_block(file: Path, block: Block, lesson: Lesson) -> None:
         case ("code", (path, *names)):
             listing(full_path(path, lesson.slug), *names)
         case ("schema" | "call", (name,)):
-            _among(file, [] if name.startswith(EXAMPLE) else [name], ALL_TOOLS | ADDED_TOOLS)
+            _among(file, [] if name.startswith(EXAMPLE) else [name], {*ALL_TOOLS, *ADDED_TOOLS})
             described_tool(name, lesson.slug)
             if block.kind == "schema":
                 listing(tool_file(name, lesson.slug), name.removeprefix(EXAMPLE))

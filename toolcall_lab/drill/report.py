@@ -4,15 +4,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from xml.etree.ElementTree import Element, SubElement, tostring
-
-from pydantic import TypeAdapter
 
 from toolcall_lab.paths import replace_file, user_folder
 from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Event
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 Mark = Literal["passed", "failed", "not_observed"]
 LESSONS = {
@@ -135,5 +136,7 @@ def _path() -> Path:
 
 
 @cache
-def _adapter() -> TypeAdapter[Report]:
+def _adapter() -> "TypeAdapter[Report]":
+    from pydantic import TypeAdapter  # The Watch page's first paint does not wait for it.
+
     return TypeAdapter(Report)

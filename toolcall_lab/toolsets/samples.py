@@ -40,7 +40,7 @@ def from_example(lesson: str | None, name: str) -> Any:
 
 def find_tool(name: str, lesson: str | None = None) -> BaseTool:
     tool: BaseTool = (
-        from_example(lesson, name) if name.startswith(EXAMPLE) else (ALL_TOOLS | ADDED_TOOLS)[name]
+        from_example(lesson, name) if name.startswith(EXAMPLE) else ADDED_TOOLS.get(name) or ALL_TOOLS[name]
     )
     return tool
 

@@ -7,6 +7,7 @@ from functools import cache
 
 import streamlit as st
 
+from toolcall_lab.garbage import collect_rarely
 from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.ui import engine, store
@@ -18,7 +19,6 @@ from toolcall_lab.ui.widgets.kept_fields import one_of
 
 LANGUAGE_NAMES = {"en": "EN", "ko": "한국어"}
 WARM_UP_DELAY_SECONDS = 0.5
-YOUNG_OBJECTS = 50_000  # At Python's 700, every run is interrupted by dozens of collections.
 ICON = (STATIC / "icon.svg").read_text(encoding="utf-8")
 
 logger = logging.getLogger(__name__)
@@ -98,9 +98,9 @@ def _warm_up() -> None:
     """Load the engine once the first page is on screen, so that neither waits for the other."""
 
     def load() -> None:
+        collect_rarely()
         engine.warm_up.warm_up()
         gc.freeze()  # The libraries live for ever; without this, every full collection walks them.
-        gc.set_threshold(YOUNG_OBJECTS)
 
     timer = threading.Timer(WARM_UP_DELAY_SECONDS, load)
     timer.daemon = True
