@@ -72,7 +72,7 @@ def _add_tools(folder: Path) -> list[WordedError]:
             ADDED[path] = file
             # A sample that the file imports is not the file's own.
             found = {n: t for n, t in Toolbox([file]).tools().items() if not _is_known(n, t)}
-            if repeated := found.keys() & ({*ALL_TOOLS, *ADDED_TOOLS}).keys():
+            if repeated := found.keys() & {*ALL_TOOLS, *ADDED_TOOLS}:
                 name = repeated.pop()
                 raise CourseError(file, "name_taken", name=name, by=TOOL_FILES.get(name, "Toolcall Lab"))
         except WordedError as problem:
