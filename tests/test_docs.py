@@ -1,5 +1,7 @@
 import re
 import shlex
+import subprocess
+import sys
 from itertools import groupby
 from typing import get_args
 
@@ -55,3 +57,16 @@ def test_the_reference_names_every_value():
     text = (APP_ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
     kinds = events.Ending, events.Outcome, events.Repair, events.Cause, events.SourceKind, events.Notice
     assert [name for kind in kinds for name in get_args(kind) if f"`{name}`" not in text] == []
+
+
+def test_the_example_course_passes_the_doctor(tmp_path):
+    text = (APP_ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+    files = re.findall(r"(?ms)^## (\S+\.\w+)\n.*?^```\w+\n(.*?)^```", text)
+    assert len(files) == 4
+    for name, content in files:
+        path = tmp_path / (name if "/" in name else f"lessons/stock/{name}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8")
+    command = [sys.executable, "-m", "toolcall_lab", "doctor", "--course", tmp_path]
+    done = subprocess.run(command, cwd=APP_ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout

@@ -1,7 +1,9 @@
 """The local log: each tool call's name, outcome and duration, and the stack traces that pages never show."""
 
 import logging
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from logging.handlers import RotatingFileHandler
 
@@ -12,6 +14,7 @@ MAX_LOG_BYTES = 2**20
 
 @cache
 def start_logging() -> None:
+    warnings.filterwarnings("ignore", message=r"`langchain\.mcp` is in beta")  # Its version is pinned.
     logger = logging.getLogger("toolcall_lab")
     logger.setLevel(logging.INFO)
     logger.propagate = False
@@ -22,3 +25,14 @@ def start_logging() -> None:
         handler = RotatingFileHandler(path, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     logger.addHandler(handler)
+
+
+@contextmanager
+def root_logger_kept() -> Iterator[None]:
+    """Making an MCP server calls `basicConfig`, after which every request would be printed."""
+    root, placeholder = logging.getLogger(), logging.NullHandler()
+    root.addHandler(placeholder)  # `basicConfig` leaves a logger that has a handler alone.
+    try:
+        yield
+    finally:
+        root.removeHandler(placeholder)

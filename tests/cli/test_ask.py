@@ -2,6 +2,8 @@ import io
 import json
 import re
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -152,3 +154,9 @@ def test_a_failed_delivery_is_reported_and_does_not_fail_the_run(capsys, langsmi
     output = capsys.readouterr()
     assert json.loads(output.out)["ending"] == "answered"
     assert re.search("toolcall-lab: .*LangSmith", output.err)
+
+
+def test_a_lessons_mcp_server_leaves_the_terminal_quiet():
+    command = [sys.executable, "-m", "toolcall_lab", "ask", "--scenario", "three-couriers", "--json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (json.loads(done.stdout)["ending"], done.stderr) == ("answered", "")

@@ -10,6 +10,7 @@ from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool
 
+from toolcall_lab.logs import root_logger_kept
 from toolcall_lab.paths import source_file, user_folder
 from toolcall_lab.text import Language
 from toolcall_lab.toolsets.observed import observed
@@ -31,7 +32,8 @@ def from_example(lesson: str | None, name: str) -> Any:
             assert spec and spec.loader
             sys.modules[module] = module_from_spec(spec)
             try:
-                spec.loader.exec_module(sys.modules[module])
+                with root_logger_kept():
+                    spec.loader.exec_module(sys.modules[module])
             except BaseException:
                 del sys.modules[module]
                 raise

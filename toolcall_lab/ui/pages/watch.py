@@ -53,7 +53,7 @@ def draw_watched() -> None:
     if report:
         _draw_report(report, choice)
     else:
-        st.code(COMMANDS, "shell", wrap_lines=True)
+        st.code(COMMANDS, None, wrap_lines=True)
         st.markdown(t("watch.how" if visitor.solo else "watch.how_elsewhere"))
 
 
