@@ -31,8 +31,8 @@ def traced(scenario: Scenario, loop: str, format: FormatName) -> None:
     )
 
 
-def bare(scenario: Scenario, loop: str, format: FormatName) -> None:
-    """The same graph on the same replies, with no checkpoints, repairs, events or worker."""
+def bare(scenario: Scenario, loop: str, format: FormatName) -> Callable[[], None]:
+    """The same graph, compiled once, on the same replies, with no checkpoints, repairs, events or worker."""
     spec, context = (
         scenario_spec(scenario, own_source(scenario, format=format), loop=loop),
         RequestContext(lambda event: None),
@@ -47,14 +47,18 @@ def bare(scenario: Scenario, loop: str, format: FormatName) -> None:
     model = form.chat_model("script", http_clients(httpx2.MockTransport(answer)), stream=True)
     tools = [OFFLINE_TOOLS[tool.name] for tool in spec.tools]
     graph = spec.loop_class(model, tools, spec.system_prompt, spec.budget).compile()
-    stream = graph.stream(
-        {"messages": [HumanMessage(spec.questions[0])]},
-        {"configurable": dict(spec.configurable)},
-        stream_mode=["messages", "updates"],
-        version="v2",
-    )
-    *_, last = stream
-    assert last["type"] == "updates" and "in transit" in last["data"]["model"]["messages"][-1].text
+
+    def run() -> None:
+        stream = graph.stream(
+            {"messages": [HumanMessage(spec.questions[0])]},
+            {"configurable": dict(spec.configurable)},
+            stream_mode=["messages", "updates"],
+            version="v2",
+        )
+        *_, last = stream
+        assert last["type"] == "updates" and "in transit" in last["data"]["model"]["messages"][-1].text
+
+    return run
 
 
 def cpu_milliseconds(run: Callable[[], None]) -> float:
@@ -67,7 +71,7 @@ def cpu_milliseconds(run: Callable[[], None]) -> float:
 def main() -> None:
     scenario = load_scenario("order-and-date", "en")
     for format, loop in product(FORMAT_NAMES, LOOPS):
-        ours, base = partial(traced, scenario, loop, format), partial(bare, scenario, loop, format)
+        ours, base = partial(traced, scenario, loop, format), bare(scenario, loop, format)
         ours(), base()
         gc.freeze()
         rounds = [(cpu_milliseconds(ours), cpu_milliseconds(base)) for _ in range(ROUNDS)]

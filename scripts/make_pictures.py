@@ -1,6 +1,10 @@
-"""Take the README's pictures from the running app: `python -m scripts.make_pictures`."""
+"""Take the README's pictures from the running app: `python -m scripts.make_pictures --local`.
+
+The options name the model that the watched agent talks to.
+"""
 
 import io
+import sys
 from itertools import pairwise
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -8,7 +12,17 @@ from time import monotonic
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from tests.support.browser import CHROMIUM_FLAGS, ROOT, find_chromium, new_page, press, running_app, visit
+from tests.support.browser import (
+    CHROMIUM_FLAGS,
+    ROOT,
+    find_chromium,
+    free_port,
+    new_page,
+    press,
+    running_app,
+    settle,
+    visit,
+)
 
 IMAGES = ROOT / "docs" / "images"
 LAST_FRAME_MILLISECONDS = 5_000
@@ -41,6 +55,16 @@ def film_a_run(page: Page) -> None:
     )
 
 
+def shoot_a_watched_agent(page: Page) -> None:
+    port, agent = free_port(), [sys.executable, ROOT / "docs" / "my_agent.py"]
+    watch = [sys.executable, "-m", "toolcall_lab", "watch", "--no-browser", f"--port={port}", *sys.argv[1:]]
+    with TemporaryDirectory() as home, running_app(home, port=port, command=[*watch, "--", *agent]) as app:
+        page.goto(f"{app.url}/watch")
+        page.get_by_text("exited with status 0").wait_for(timeout=300_000)
+        settle(page)
+        page.screenshot(path=IMAGES / "watch.png")
+
+
 def main() -> None:
     with TemporaryDirectory() as home, running_app(home) as app, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
@@ -50,6 +74,7 @@ def main() -> None:
         page = new_page(browser, height=600)
         visit(page, app.url)
         film_a_run(page)
+        shoot_a_watched_agent(new_page(browser, height=530))
 
 
 if __name__ == "__main__":

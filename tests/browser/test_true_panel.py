@@ -153,6 +153,13 @@ def test_eight_tabs_stream_at_once(app, page):
         expect(widget(tab, "panel")).not_to_contain_text("cancelled")
 
 
+@pytest.mark.parametrize("width", [800, 1024])
+def test_the_settings_never_cover_the_menu(app, open_page, width):
+    visit(page := open_page(width=width), app)
+    menu, settings = page.get_by_test_id("stTopNav").bounding_box(), widget(page, "settings").bounding_box()
+    assert menu["x"] + menu["width"] <= settings["x"]
+
+
 def test_a_phones_menu_can_be_closed(app, open_page):
     visit(page := open_page(width=390, height=780), app)
     page.get_by_test_id("stExpandSidebarButton").click()
