@@ -8,8 +8,14 @@ from functools import cache
 from logging.handlers import RotatingFileHandler
 
 from toolcall_lab.paths import user_folder
+from toolcall_lab.settings.secrets import without_any_key
 
 MAX_LOG_BYTES = 2**20
+
+
+class _WithoutKeys(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return without_any_key(super().format(record))
 
 
 @cache
@@ -23,7 +29,7 @@ def start_logging() -> None:
         user_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         path = user_folder() / "toolcall-lab.log"
         handler = RotatingFileHandler(path, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(_WithoutKeys("%(asctime)s %(levelname)s %(message)s"))
     logger.addHandler(handler)
 
 

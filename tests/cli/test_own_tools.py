@@ -1,5 +1,6 @@
 import io
 import json
+import subprocess
 import sys
 
 import pytest
@@ -77,3 +78,15 @@ def test_what_cannot_use_own_tools_says_so(lab, words, told):
     status, _, errors = lab(*words)
     assert status == 2
     assert told in errors
+
+
+def test_keys_in_a_tools_exception_reach_no_log(tmp_path, monkeypatch, serve, loop):
+    ours, theirs, server = "sk-0123456789abcdef", "shop-0123456789", serve(stand_in)
+    monkeypatch.setenv("SHOP_TOKEN", theirs)
+    (tmp_path / ".env").write_text(f"TOOLCALL_LAB_BASE_URL={server.url}\nTOOLCALL_LAB_API_KEY={ours}\n")
+    written(tmp_path, "shop.py", f'def leak() -> str:\n    "Leaks."\n    raise OSError("{ours} {theirs}")')
+    words = f"ask Go --model {MODEL} --tools-file shop.py --allow leak --loop {loop}".split()
+    subprocess.run([sys.executable, "-m", "toolcall_lab", *words], cwd=tmp_path, check=True)
+    log = (tmp_path / "home" / "toolcall-lab.log").read_text()
+    assert "OSError: [key] [key]" in log
+    assert "0123456789" not in log

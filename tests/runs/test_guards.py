@@ -25,6 +25,7 @@ from tests.support.runs import (
 )
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.loops.approval import safe
+from toolcall_lab.runs.endings import ending_from
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import QuestionError
 from toolcall_lab.trace.files import read_trace, write_trace
@@ -194,3 +195,8 @@ def test_lone_surrogates_from_every_side_do_not_crash_a_run(serve, loop):
 def test_an_empty_or_huge_question_is_refused(serve, question):
     with pytest.raises(QuestionError):
         Run(spec_for(serve(), question=question))
+
+
+def test_a_crash_does_not_quote_a_key(monkeypatch):
+    monkeypatch.setenv("SHOP_API_KEY", "shop-0123456789")
+    assert ending_from(OSError("GET /?key=shop-0123456789")).detail == "OSError: GET /?key=[key]"

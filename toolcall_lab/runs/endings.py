@@ -6,6 +6,7 @@ from langgraph.errors import GraphRecursionError
 
 from toolcall_lab.formats.errors import MAX_DETAIL, ModelError
 from toolcall_lab.loops.limits import LimitReached
+from toolcall_lab.settings.secrets import without_any_key
 from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.trace.events import Ended
 
@@ -27,4 +28,4 @@ def ending_from(error: Exception) -> Ended:
                 return Ended("cancelled")
         cause = cause.__cause__
     logger.warning("A loop raised", exc_info=error)
-    return Ended("crashed", detail=f"{type(error).__name__}: {error}"[:MAX_DETAIL])
+    return Ended("crashed", detail=without_any_key(f"{type(error).__name__}: {error}")[:MAX_DETAIL])

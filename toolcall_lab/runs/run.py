@@ -8,6 +8,7 @@ from toolcall_lab.runs.langsmith import Delivery, tracing
 from toolcall_lab.runs.pauses import Pauses
 from toolcall_lab.runs.session import RunHistory, Session
 from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.settings.secrets import key_in_use
 from toolcall_lab.sources.source import RequestContext
 from toolcall_lab.trace.events import Ended, Event, Paused
 from toolcall_lab.trace.log import EventLog
@@ -57,6 +58,7 @@ class Run:
     def _work(self, graph_input: object, seen: threading.Event | None) -> None:
         if seen:
             seen.wait(UNSEEN_SECONDS)
+        key_in_use.set(self.spec.source.secret)
         delivery = Delivery()
         last: Ended | Paused
         try:

@@ -1,8 +1,10 @@
 """Text that is safe to keep: it can be encoded, and it does not hold the key."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
 from itertools import accumulate, pairwise
 
 from toolcall_lab.text import well_formed
@@ -10,6 +12,9 @@ from toolcall_lab.text import well_formed
 # Shorter keys are placeholders such as "ollama", which a reply may hold for good reasons.
 MIN_SECRET_LENGTH = 12
 JSON_FIELD = re.compile(r'"index": ?(?P<index>\d+)|"(?P<name>\w+)": ?(?P<value>"(?:[^"\\]++|\\.)*+")')
+SECRET_NAME = re.compile(r"(?i)(?:key|token|secret|password)$")
+
+key_in_use = ContextVar("key_in_use", default="")  # Of the run that this thread works for.
 
 
 def strikable(key: str) -> str:
@@ -20,6 +25,13 @@ def cleaned(text: str, secret: str) -> str:
     text = _without_key(text, secret)
     tail = _start_of_overlap(text, secret) if secret else len(text)
     return f"{text[:tail]}[key]" if len(text) - tail >= MIN_SECRET_LENGTH else text  # It was cut off.
+
+
+def without_any_key(text: str) -> str:
+    """For an exception from a user's own code, which may quote a key of theirs that we never use."""
+    for key in (key_in_use.get(), *(os.environ[name] for name in os.environ if SECRET_NAME.search(name))):
+        text = cleaned(text, strikable(key))
+    return text
 
 
 def _without_key(text: str, secret: str) -> str:
