@@ -18,7 +18,7 @@ from tests.support.model_server import HANG, MODEL, ModelServer, Reply, error, r
 from toolcall_lab.cli.main import main
 from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.evaluation.archive import write_archive
+from toolcall_lab.evaluation.archive import Archive
 from toolcall_lab.evaluation.cases import read_cases
 from toolcall_lab.evaluation.job import Evaluation
 from toolcall_lab.evaluation.report import shortfall
@@ -102,7 +102,9 @@ def test_one_server_error_is_left_out_and_three_in_a_row_stop(evaluate):
 
 def test_a_saved_script_is_never_scored(evaluate, tmp_path):
     run, _ = finish(load_scenario("order-status", "en"))
-    (tmp_path / "script.zip").write_bytes(write_archive([run.log.since()]))
+    archive = Archive()
+    archive.add({0: run.log.since()}, finished=True)
+    (tmp_path / "script.zip").write_bytes(archive.content)
     status, message = evaluate("--replay", "script.zip")
     assert (status, "scripted" in message) == (2, True)
 

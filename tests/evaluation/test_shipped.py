@@ -28,11 +28,8 @@ def test_a_replay_gives_the_published_figures(change):
             [bool(findings(each.run)) for each in evaluation.attempts if each.marks.overall is passed]
             for passed in (True, False)
         )
-        assert f"raised {sum(good)} false alarms" in page
-        assert (
-            f"in the {len(good)} good runs, and something in {sum(missed)} of the {len(missed)} misses"
-            in page
-        )
+        assert f"raised {sum(good)} false alarms in the {len(good)} good runs" in page
+        assert f"something in {sum(missed)} of the {len(missed)} misses" in page
 
 
 def test_the_gap_is_as_small_as_the_lesson_says():

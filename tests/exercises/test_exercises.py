@@ -58,6 +58,7 @@ def test_the_two_graders_agree(path):
 
 @pytest.mark.parametrize("grader", [grade, real_python.grade], ids=["sandbox", "real"])
 @pytest.mark.parametrize(("slug", "style"), [(slug, style) for slug in STYLES for style in STYLES[slug]])
+@pytest.mark.filterwarnings("ignore:A long run")  # One of the solutions warns.
 def test_ordinary_python_passes(slug, style, grader):
     verdict = grader(load_exercise(slug), STYLES[slug][style], "en")
     assert verdict.passed, verdict.happened

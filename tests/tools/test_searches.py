@@ -26,14 +26,13 @@ def search(call):
 
 def test_plain_questions_find_their_passage_as_often_as_the_manual_says(search):
     questions = json.loads(Path(__file__).with_name("plain-questions.json").read_text(encoding="utf-8"))
-    first = anywhere = 0
+    first = 0
     for asked in questions:
         lines, wanted = search(asked["tool"], asked["query"], asked["language"]), asked["holds"]
         first += any(wanted in line for line in lines[:1]) if wanted else not lines
-        anywhere += any(wanted in line for line in lines) if wanted else not lines
     assert first >= 0.85 * len(questions)
-    manual = (APP_ROOT / "docs" / "tools.md").read_text(encoding="utf-8")
-    assert f"first for {first} and among the results for {anywhere}" in manual
+    manual = (APP_ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    assert f"comes first for {first}." in manual
 
 
 @pytest.mark.parametrize(

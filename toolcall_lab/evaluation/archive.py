@@ -60,12 +60,6 @@ class Archive:
         return SavedRuns()
 
 
-def write_archive(runs: Iterable[Events]) -> bytes:
-    archive = Archive()
-    archive.add(dict(enumerate(runs)), finished=True)
-    return archive.content
-
-
 def own_archive(setups: Iterable[Setup]) -> Archive:
     """In the user's folder, under a name that the same evaluation finds again."""
     folder = user_folder() / "evaluations"
