@@ -4,8 +4,8 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, press, running_app, settle, visit, widget
-from tests.support.classes import CLASS, expand, fill, join, printed, sign_in
+from tests.support.browser import choose, expand, press, running_app, settle, visit, widget
+from tests.support.classes import CLASS, fill, join, printed, sign_in
 
 MARKUP = "=1+1 <b>*x*</b> :red[y]"
 

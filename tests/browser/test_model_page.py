@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, press, running_app, settle, visit, widget
+from tests.support.browser import choose, expand, press, running_app, settle, visit, widget
 from tests.support.hub import Hub
 from tests.support.langsmith_server import LangSmithServer
 from tests.support.model_server import MODEL, ModelServer, reply_to
@@ -136,7 +136,7 @@ def test_a_download_is_sized_first_and_can_be_cancelled_and_retried(page, tmp_pa
         press(page, "run-local")
         expect(page.get_by_text("has no public file")).to_be_visible()
 
-        widget(page, "other-model").locator("summary").click()
+        expand(page, "other-model")
         fill(page, "Hugging Face repository", hub.repo)
         fill(page, "File in that repository", hub.file)
         press(page, "other-local")
@@ -166,7 +166,7 @@ def test_the_in_app_model_calls_a_tool_for_a_typed_question(page, tmp_path):
     minutes = 60_000
     with running_app(tmp_path) as app:
         visit(page, f"{app.url}/model")
-        widget(page, "other-model").locator("summary").click()
+        expand(page, "other-model")
         for label, variable in [
             ("Or the path of a GGUF file", "TEST_GGUF"),
             ("Path of a chat template (optional)", "TEST_CHAT_TEMPLATE"),

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, press, running_app, settle, visit, widget
+from tests.support.browser import choose, expand, press, running_app, settle, visit, widget
 from tests.support.model_server import HANG, MODEL, ModelServer, Reply, stand_in
 
 pytestmark = pytest.mark.slow
@@ -176,7 +176,7 @@ def embedder():
 def test_the_travel_search_uses_an_embeddings_server_with_its_own_key_only(playground, embedder, page):
     visit(page, playground)
     toggle_tools(page, "lookup_order_status", "calculate_due_date", "get_weather", "book_room")
-    widget(page, "embeddings").locator("summary").click()
+    expand(page, "embeddings")
     page.get_by_label("Base URL").fill(f"http://127.0.0.1:{embedder.server_port}/v1/embeddings")
     page.get_by_label("Model name").fill("embedder")
     press(page, "use-embeddings")

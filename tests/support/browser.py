@@ -111,6 +111,12 @@ def press(page, key):
     widget(page, key).locator("button:visible").first.click()
 
 
+def expand(page, key):
+    """Open an expander, and wait for it: while it grows, what is inside can slide from under a click."""
+    widget(page, key).locator("summary").click()
+    widget(page, key).locator("details[open]:not([style*=overflow])").wait_for()
+
+
 def choose(page, key, label):
     """Pick an option of a segmented control or of pills."""
     widget(page, key).get_by_text(label, exact=True).click()

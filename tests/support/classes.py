@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press, settle, visit, widget
+from tests.support.browser import expand, press, settle, visit, widget
 
 CLASS = ("--class", "--address", "127.0.0.1")
 
@@ -15,10 +15,6 @@ def printed(app, label):
 
 def fill(page, key, text):
     widget(page, key).locator("input").fill(text)
-
-
-def expand(page, key):
-    widget(page, key).locator("summary").click()
 
 
 def join(page, link, nickname):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import press, settle, widget
+from tests.support.browser import expand, press, settle, widget
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import say
@@ -30,7 +30,7 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
         elif block.kind == "formats":
             expect(page.locator(".formats")).to_contain_text(re.compile("tool_use_id.*output.*stop_reason"))
         elif block.kind == "aside":
-            widget(page, f"aside-{lesson.slug}-{at}").locator("summary").click()
+            expand(page, f"aside-{lesson.slug}-{at}")
         elif block.kind == "exercise":
             solve(page, lesson)
         else:
