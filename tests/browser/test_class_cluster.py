@@ -82,7 +82,7 @@ def test_a_killed_process_loses_no_saved_progress(open_page, tmp_path):
         press(ann, "choice-no-tool-looks")
         expect(poll).to_contain_text("1 of 1 answered")
         press(ann, "run-no-tool-invents")
-        expect(widget(ann, "stop")).to_be_visible()
+        expect(ann.locator(".lab-tailing .card.user")).to_be_visible()
         psutil.Process(apps[home].pid).kill()
         apps[home].wait()
 

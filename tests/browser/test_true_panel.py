@@ -2,10 +2,11 @@
 
 import re
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, press, set_pace, settle, visit, widget
+from tests.support.browser import choose, free_port, press, running_app, set_pace, settle, visit, widget
 from toolcall_lab.course.lessons import load_lessons
 
 pytestmark = pytest.mark.slow
@@ -183,3 +184,28 @@ def test_the_graph_follows_a_run_as_it_goes(app, page):
     expect(page.locator(".lab-tailing .graph .active")).to_be_visible()
     settle(page)
     expect(page.locator(".graph")).to_be_visible()
+
+
+@pytest.mark.parametrize("moment", ["at rest", "in mid-run", "pressed while away"])
+def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
+    port = free_port()
+    with running_app(tmp_path, port=port) as first:
+        visit(page, f"{first.url}/why-tools" + "?scenario=order-status" * (moment == "at rest"))
+        set_pace(page, "Slow")
+        if moment == "in mid-run":
+            run_button(page).click()
+            expect(page.locator(".card.assistant.streaming")).to_be_visible()
+        elif moment == "pressed while away":
+            psutil.Process(first.pid).suspend()
+            run_button(page).click()
+        first.kill()
+        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+    with running_app(tmp_path, port=port):
+        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1, timeout=90_000)
+        settle(page)
+        if moment == "pressed while away":
+            run_button(page).click()
+        expect(page.locator(".ending.answered")).to_be_visible()
+        expect(widget(page, "stop")).to_be_hidden()
+        press(page, "back")
+        expect(page).to_have_url(re.compile("scenario=.*step="))

@@ -68,7 +68,6 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
 
     def open_feed() -> Feed | None:
         with acting_as(visitor):
-            visitor.presses += 1
             is_in_view = _chosen_view(list(RUN_VIEWS)) == view
             if not (visitor.page == page and press() and is_in_view and (shown := shown_runs())):
                 return None
@@ -155,12 +154,12 @@ def _paint(shown: ShownRuns, view: View | None, language: Language, runs: Sequen
 
 
 def _place(name: str, rows: Iterable[h.Node], ticket: Ticket | None = None) -> h.Renderable:
-    """Rows that `page.js` may patch. The count makes the next drawing differ, so that it replaces them."""
+    """Rows that `page.js` may patch. The count makes a redraw differ, so that it always replaces them."""
     return h.div(
         class_=["lab rows", {"lab-tailing": bool(ticket)}],
         data_place=name,
         data_feed=ticket.name if ticket else None,
-        data_presses=current_visitor().presses,
+        data_redraws=current_visitor().redraws,
     )[(h.div[row] for row in rows)]
 
 
@@ -170,7 +169,7 @@ def _draw_foot(
     with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if not busy or (shown and shown.runs):  # A watched agent is not ours to stop.
             st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=_stop, size="small")
-        st.button("Redraw", key="redraw-panel")  # Hidden. `page.js` presses it.
+        st.button("Redraw", key="redraw-panel", on_click=_count_redraw)  # Hidden. `page.js` presses it.
         if busy:
             return
         with st.container(key="at-rest-buttons", horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -179,6 +178,10 @@ def _draw_foot(
             if tools:
                 forking.draw_fork_button(shown, runs)
                 trace_files.draw_file_menu(shown)
+
+
+def _count_redraw() -> None:
+    current_visitor().redraws += 1
 
 
 def _stop() -> None:

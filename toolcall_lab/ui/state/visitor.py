@@ -48,7 +48,7 @@ class Visitor:
     written_query: dict[str, str] | None = None  # The address bar, as we last set it.
     drawing_page: bool = False  # False while only the panel is drawn.
     tickets: "dict[str, Ticket]" = field(default_factory=dict)
-    presses: int = 0  # Of Run, that came with a ticket.
+    redraws: int = 0  # Of the panel, that `page.js` asked for.
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
 

@@ -2,7 +2,8 @@
 const RETRY_MS = 1000;
 const PATIENCE_MS = 8000;
 const DOUBLE_CLICK_MS = 700;
-const IDLE = '[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]';
+const CONNECTED = '[data-test-connection-state="CONNECTED"]';
+const IDLE = `${CONNECTED}[data-test-script-state="notRunning"]`;
 let socket = null;
 let followed = null; // The name of the ticket whose rows the panel shows.
 let unanswered = null; // A Run button that was pressed over the socket, and has had no reply yet.
@@ -103,6 +104,15 @@ new MutationObserver(() => {
   markRunBox();
   scrollToQuestion();
 }).observe(document.body, { subtree: true, childList: true });
+
+// A restarted server knows neither this panel nor the address that the feed set. Streamlit takes this event
+// as a cue to read the address bar and run the whole page.
+let hasConnected = false;
+new MutationObserver(() => {
+  if (!document.querySelector(CONNECTED)) return;
+  if (hasConnected) dispatchEvent(new PopStateEvent("popstate"));
+  hasConnected = true;
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
 // The next approval appears where the last one was, so the second half of a double click must not reach it.
 document.addEventListener(
