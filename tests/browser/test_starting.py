@@ -46,5 +46,5 @@ def test_an_installed_wheel_works_outside_the_checkout(page, tmp_path):
         visit(page, f"{app.url}/several-tools?scenario=overlapping-tools")
         expect(page.locator(".card.tool")).to_have_count(3)
         with page.expect_download() as download:
-            page.get_by_role("button", name="several-tools.py").click()
+            page.get_by_role("button", name="several-tools-lesson.py").click()
         assert "def search_travel_info" in download.value.path().read_text()

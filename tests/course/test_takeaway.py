@@ -11,7 +11,7 @@ import pytest
 from tests.support.model_server import ModelServer, reply_to, stand_in
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.course.listings import defined_names
-from toolcall_lab.course.takeaway import takeaway_script
+from toolcall_lab.course.takeaway import takeaway_name, takeaway_script
 
 SLUGS = list(load_lessons("en"))
 
@@ -33,6 +33,11 @@ def test_script_is_short_enough_to_read(slug):
     lines = takeaway_script(slug).splitlines()
     assert len(lines) <= (135 if SLUGS.index(slug) < 6 else 170)
     assert max(map(len, lines)) <= 110
+
+
+def test_the_mcp_script_can_be_installed_and_run_under_its_name():
+    assert " fastmcp==" in takeaway_script("mcp")
+    assert not takeaway_name("mcp").removesuffix(".py").isidentifier()
 
 
 def play(slug, handler, monkeypatch, capsys):
@@ -68,7 +73,7 @@ def test_script_survives_an_unknown_tool_and_an_unknown_order(slug, monkeypatch,
 @pytest.mark.slow
 @pytest.mark.parametrize("slug", SLUGS)
 def test_script_runs_against_a_server(slug, tmp_path):
-    script = tmp_path / f"{slug}.py"
+    script = tmp_path / takeaway_name(slug)
     script.write_text(takeaway_script(slug), encoding="utf-8")
     with ModelServer() as server:
         settings = {"OPENAI_BASE_URL": server.url, "OPENAI_API_KEY": "unused", "MODEL": "stand-in"}

@@ -108,13 +108,18 @@ def stand_in(body):
     if fault := history_fault(messages):
         return error(400, fault)
     if results := list(takewhile(lambda message: message["role"] == "tool", reversed(messages))):
-        return reply_to(body, "The tools said: " + " ".join(m["content"] for m in reversed(results)))
+        return reply_to(body, "The tools said: " + " ".join(map(_text_of, reversed(results))))
     if not body.get("tools"):
         return reply_to(body, "I have no tools.")
     function = body["tools"][0]["function"]
     schema = function["parameters"]
     arguments = {name: _value_for(name, schema["properties"][name]) for name in schema.get("required", ())}
     return reply_to(body, calls=[(function["name"], arguments)])
+
+
+def _text_of(message):
+    content = message["content"]
+    return content if isinstance(content, str) else "".join(part["text"] for part in content)
 
 
 def _value_for(name, schema):

@@ -11,6 +11,7 @@ from toolcall_lab.course.listings import defined_names, text_of
 from toolcall_lab.paths import source_file
 
 OWN_PACKAGES = ("tools", "toolcall_lab")
+NEEDED_BY = {"langchain.mcp": "fastmcp"}  # What a module's own package does not install.
 LINE_WIDTH = 110
 
 
@@ -24,7 +25,9 @@ class Bundle:
 
     @property
     def packages(self) -> set[str]:
-        return {module.partition(".")[0] for module in [*self._imports, *self._imports.get("", ())] if module}
+        modules = {*self._imports, *self._imports.get("", ())} - {""}
+        extras = {package for module, package in NEEDED_BY.items() if module in modules}
+        return {module.partition(".")[0] for module in modules} | extras
 
     @property
     def code(self) -> str:

@@ -5,7 +5,7 @@ import re
 from toolcall_lab.course.bundle import Bundle, pinned
 from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
-from toolcall_lab.course.takeaway import has_takeaway, takeaway_script
+from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_script
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.paths import DATA, source_file
 from toolcall_lab.text import Language, say
@@ -48,7 +48,7 @@ def lesson_files(lesson: Lesson) -> dict[str, str]:
         }
         files |= _order_tools(Bundle(f"lessons/{slug}/example.py", "main").packages)
     if has_takeaway(slug):
-        files[f"{slug}.py"] = takeaway_script(slug)
+        files[takeaway_name(slug)] = takeaway_script(slug)
     if lesson.exercise:
         files[f"{slug}-exercise.py"] = _with_task(lesson.exercise, lesson.language)
     return files

@@ -26,6 +26,11 @@ def has_takeaway(slug: str) -> bool:
     return example.is_file() and b"\ndef main(" in example.read_bytes()
 
 
+def takeaway_name(slug: str) -> str:
+    """With a hyphen it is no module's name: `mcp.py` would hide the library that it imports."""
+    return f"{slug}-lesson.py"
+
+
 @cache
 def takeaway_script(slug: str) -> str:
     example = f"lessons/{slug}/example.py"

@@ -7,7 +7,7 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
-from toolcall_lab.course.takeaway import has_takeaway, takeaway_script
+from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
@@ -114,9 +114,9 @@ def _furthest_reached(lesson: Lesson) -> int:
 def _draw_takeaway(lesson: Lesson) -> None:
     st.markdown(t("lesson.takeaway"), anchors=False)
     st.download_button(
-        f"{lesson.slug}.py",
+        takeaway_name(lesson.slug),
         lambda: takeaway_script(lesson.slug),
-        f"{lesson.slug}.py",
+        takeaway_name(lesson.slug),
         "text/x-python",
         key="takeaway",
         icon=":material/download:",
