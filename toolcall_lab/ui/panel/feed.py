@@ -21,12 +21,16 @@ from toolcall_lab.ui.state.browser import ShownRuns
 
 PATH = "/lab-feed"
 FRAME_SECONDS = 0.025  # Events that come faster are drawn together.
+FRAMES_A_SECOND = (
+    200  # For all feeds together: in a crowd, the runs need the processor more than the drawing.
+)
 
 Places = dict[str, list[str]]  # The rows of each part of the panel.
 
 _tickets: WeakValueDictionary[str, "Ticket"] = WeakValueDictionary()
 # One queue: when a whole class presses Run, every first row goes out before the first graph begins.
 _opener = ThreadPoolExecutor(1, "feed")
+_sending: set[WebSocket] = set()
 
 
 @dataclass
@@ -42,13 +46,16 @@ class Feed:
         self._drawn: Places = {}
 
     async def send_to(self, socket: WebSocket, name: str) -> None:
-        loop, grew = asyncio.get_running_loop(), asyncio.Event()
+        loop, grew, at_rest = asyncio.get_running_loop(), asyncio.Event(), asyncio.Event()
 
         def wake() -> None:
-            if not grew.is_set():
-                with suppress(RuntimeError):  # The app is shutting down.
+            with suppress(RuntimeError):  # The app is shutting down.
+                if not grew.is_set():
                     loop.call_soon_threadsafe(grew.set)
+                if not self.shown.busy:
+                    loop.call_soon_threadsafe(at_rest.set)
 
+        _sending.add(socket)
         for log in self.shown.logs:
             log.listeners.add(wake)
         try:
@@ -58,15 +65,19 @@ class Feed:
             while not all(run.ending for run in self._runs):
                 await grew.wait()
                 if (early := rest_until - time.monotonic()) > 0:
-                    await asyncio.sleep(early)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(early):
+                            await at_rest.wait()
                 grew.clear()
                 began = time.thread_time()
                 changes = self._changes()
                 # A long conversation is drawn less often, so that it cannot hold up other visitors.
-                rest_until = time.monotonic() + FRAME_SECONDS + 4 * (time.thread_time() - began)
+                frame = max(FRAME_SECONDS, len(_sending) / FRAMES_A_SECOND)
+                rest_until = time.monotonic() + frame + 4 * (time.thread_time() - began)
                 if changes:
                     await socket.send_json({"name": name, "places": changes})
         finally:
+            _sending.discard(socket)
             for log in self.shown.logs:
                 log.listeners.discard(wake)
 
