@@ -21,9 +21,7 @@ from toolcall_lab.ui.state.browser import ShownRuns
 
 PATH = "/lab-feed"
 FRAME_SECONDS = 0.025  # Events that come faster are drawn together.
-FRAMES_A_SECOND = (
-    200  # For all feeds together: in a crowd, the runs need the processor more than the drawing.
-)
+FRAMES_A_SECOND = 200  # For all feeds together, so that a crowd's runs get the processor.
 
 Places = dict[str, list[str]]  # The rows of each part of the panel.
 
@@ -71,8 +69,8 @@ class Feed:
                 grew.clear()
                 began = time.thread_time()
                 changes = self._changes()
-                # A long conversation is drawn less often, so that it cannot hold up other visitors.
                 frame = max(FRAME_SECONDS, len(_sending) / FRAMES_A_SECOND)
+                # A long conversation is drawn less often, so that it cannot hold up other visitors.
                 rest_until = time.monotonic() + frame + 4 * (time.thread_time() - began)
                 if changes:
                     await socket.send_json({"name": name, "places": changes})
