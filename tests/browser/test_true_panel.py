@@ -209,3 +209,20 @@ def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
         expect(widget(page, "stop")).to_be_hidden()
         press(page, "back")
         expect(page).to_have_url(re.compile("scenario=.*step="))
+
+
+def test_a_choice_in_the_run_box_still_counts_after_a_restart(page, tmp_path):
+    port = free_port()
+    with running_app(tmp_path, port=port) as first:
+        visit(page, first.url)
+        widget(page, "text").get_by_role("combobox").click()
+        page.get_by_role("option", name="ORD-9999").click()
+        settle(page)
+    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+    with running_app(tmp_path, port=port):
+        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1, timeout=90_000)
+        for _ in range(2):  # The first press goes through Streamlit, and the second over the feed.
+            settle(page)
+            expect(page.locator(".question")).to_contain_text("ORD-9999")
+            run_button(page).click()
+            expect(page.locator(".lab-tailing .card.user")).to_contain_text("ORD-9999")

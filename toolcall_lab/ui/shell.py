@@ -48,6 +48,7 @@ def show(menu: dict[str, list[st.Page]]) -> None:
         if host().teaching_class:
             store.bar.draw_invite_button()
         _draw_settings(visitor)
+        _rerun_on_reconnecting()
     if visitor.browser.presenting:
         st.html(STATIC / "presenter.css")
     links.write()
@@ -61,6 +62,11 @@ def report_error(error: Exception) -> bool:
     logger.error("A page raised", exc_info=error)
     st.error(t("app.error"))
     return True
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """Only a page with a timer reruns when it reaches a new process. Until then, a press would be lost."""
 
 
 def _draw_settings(visitor: Visitor) -> None:

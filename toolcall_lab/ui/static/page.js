@@ -105,13 +105,10 @@ new MutationObserver(() => {
   scrollToQuestion();
 }).observe(document.body, { subtree: true, childList: true });
 
-// A restarted server knows neither this panel nor the address that the feed set. Streamlit takes this event
-// as a cue to read the address bar and run the whole page.
-let hasConnected = false;
+// Streamlit reconnects with the address from before the press, so a restarted server would lose the run.
+// This event makes it read the address bar.
 new MutationObserver(() => {
-  if (!document.querySelector(CONNECTED)) return;
-  if (hasConnected) dispatchEvent(new PopStateEvent("popstate"));
-  hasConnected = true;
+  if (followed && document.querySelector(CONNECTED)) dispatchEvent(new PopStateEvent("popstate"));
 }).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
 
 // The next approval appears where the last one was, so the second half of a double click must not reach it.

@@ -67,19 +67,14 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         and (links.arriving() is not None or any(at not in st.session_state for at in pickers.values()))
     ):
         st.session_state.update({at: shown.link[what] for what, at in pickers.items() if what in shown.link})
-    link = chosen()
     title = h.div(".box-title")[prose(scenario.title)] if titled else None
     with st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
     ):
-        questions = (h.div(".question")[question] for question in scenario.questions(link))
-        wait = h.p(".note")[t("panel.held_run")] if locked else None
-        classes = "lab whole-row on-show" if on_show else "lab whole-row"
-        ticket = None if is_held else press_ticket(key, view, run_without_a_script)
-        st.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[title, *questions, wait])
+        top = st.empty()  # Filled last: after a restart, a choice is known only once its picker is drawn.
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
-        if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in link):
+        if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in chosen()):
             button("live", t("app.run_live", model=plain(model[:24])), replies="live")
         if "play" in options:
             button("play", t("app.play"), replies="played")
@@ -89,6 +84,12 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
             )
         if "loop" in pickers:
             _choose_loop(pickers["loop"])
+    link = chosen()
+    questions = (h.div(".question")[question] for question in scenario.questions(link))
+    wait = h.p(".note")[t("panel.held_run")] if locked else None
+    classes = "lab whole-row on-show" if on_show else "lab whole-row"
+    ticket = None if is_held else press_ticket(key, view, run_without_a_script)
+    top.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[title, *questions, wait])
     return link
 
 
