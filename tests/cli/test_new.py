@@ -48,7 +48,7 @@ def test_lessons_share_a_folder_and_each_file_is_python(tmp_path):
     [
         ("test_agent.py", []),
         ("loops", []),
-        ("limits.py", ["--lesson", "limits"]),
+        ("limits-lesson.py", ["--lesson", "limits"]),
         ("a", ["--lesson", "../x"]),
     ],
 )
