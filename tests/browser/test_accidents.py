@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import free_port, press, running_app, settle, visit, widget
+from tests.support.browser import press, restarted, running_app, settle, visit, widget
 
 pytestmark = pytest.mark.slow
 
@@ -31,15 +31,11 @@ def test_with_a_damaged_database_the_course_goes_on_and_the_file_is_left_alone(p
 
 
 def test_an_open_page_carries_on_after_a_restart(page, tmp_path):
-    with running_app(tmp_path, port=(port := free_port())) as app:
+    with running_app(tmp_path) as app:
         visit(page, f"{app.url}/why-tools")
         press(page, "choice-no-tool-nothing")
         settle(page)
-    connected = page.locator('[data-test-connection-state="CONNECTED"]')
-    expect(connected).to_have_count(0)
-    with running_app(tmp_path, port=port):
-        expect(connected).to_have_count(1, timeout=90_000)
-        settle(page)
+    with restarted(app, page):
         press(page, "run-no-tool-invents")
         expect(page.locator(".choice.mine.right")).to_be_visible()
 

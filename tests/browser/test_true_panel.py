@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, free_port, press, running_app, set_pace, settle, visit, widget
+from tests.support.browser import choose, press, restarted, running_app, set_pace, settle, visit, widget
 from toolcall_lab.course.lessons import load_lessons
 
 pytestmark = pytest.mark.slow
@@ -188,8 +188,7 @@ def test_the_graph_follows_a_run_as_it_goes(app, page):
 
 @pytest.mark.parametrize("moment", ["at rest", "in mid-run", "pressed while away"])
 def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
-    port = free_port()
-    with running_app(tmp_path, port=port) as first:
+    with running_app(tmp_path) as first:
         visit(page, f"{first.url}/why-tools" + "?scenario=order-status" * (moment == "at rest"))
         set_pace(page, "Slow")
         if moment == "in mid-run":
@@ -199,10 +198,7 @@ def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
             psutil.Process(first.pid).suspend()
             run_button(page).click()
         first.kill()
-        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
-    with running_app(tmp_path, port=port):
-        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1, timeout=90_000)
-        settle(page)
+    with restarted(first, page):
         if moment == "pressed while away":
             run_button(page).click()
         expect(page.locator(".ending.answered")).to_be_visible()
@@ -212,15 +208,12 @@ def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
 
 
 def test_a_choice_in_the_run_box_still_counts_after_a_restart(page, tmp_path):
-    port = free_port()
-    with running_app(tmp_path, port=port) as first:
+    with running_app(tmp_path) as first:
         visit(page, first.url)
         widget(page, "text").get_by_role("combobox").click()
         page.get_by_role("option", name="ORD-9999").click()
         settle(page)
-    expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
-    with running_app(tmp_path, port=port):
-        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(1, timeout=90_000)
+    with restarted(first, page):
         for _ in range(2):  # The first press goes through Streamlit, and the second over the feed.
             settle(page)
             expect(page.locator(".question")).to_contain_text("ORD-9999")

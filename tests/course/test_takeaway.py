@@ -35,7 +35,7 @@ def test_script_is_short_enough_to_read(slug):
     assert max(map(len, lines)) <= 110
 
 
-def test_the_mcp_script_can_be_installed_and_run_under_its_name():
+def test_the_mcp_script_asks_for_fastmcp_and_has_no_modules_name():
     assert " fastmcp==" in takeaway_script("mcp")
     assert not takeaway_name("mcp").removesuffix(".py").isidentifier()
 

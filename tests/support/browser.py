@@ -9,6 +9,9 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = [
@@ -61,6 +64,17 @@ def running_app(home, *flags, port=None, env=None, command=None):
             process.wait(5)
         except subprocess.TimeoutExpired:
             process.kill()
+
+
+@contextmanager
+def restarted(app, page):
+    """Start an app that has stopped again, and wait until its open page has reconnected."""
+    connected = page.locator('[data-test-connection-state="CONNECTED"]')
+    expect(connected).to_have_count(0)
+    with running_app(app.log.parent, port=urlsplit(app.url).port):
+        expect(connected).to_have_count(1, timeout=90_000)
+        settle(page)
+        yield
 
 
 def _wait_until_healthy(process):
