@@ -1,5 +1,4 @@
-import asyncio
-
+from tests.support.runs import run_async
 from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.runs.run import Run
@@ -21,7 +20,7 @@ def rows_sent():
     shown = ShownRuns.of([run])
     run.start(shown.seen)
     painted = feed.Feed(shown, lambda runs: {"rows": [f"{runs[0].event_count} {bool(runs[0].ended)}"]})
-    asyncio.run(painted.send_to(socket, "ticket"))
+    run_async(painted.send_to(socket, "ticket"))
     assert socket.rows[-1] == f"{len(run.log)} True"
     return socket.rows
 
