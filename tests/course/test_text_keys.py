@@ -11,10 +11,10 @@ from toolcall_lab.classroom import errors as store_errors
 from toolcall_lab.course.scenarios import LOOPS
 from toolcall_lab.drill import report
 from toolcall_lab.paths import APP_ROOT, DATA
+from toolcall_lab.sandbox import problem
 from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.sources.faults import FAULTS
 from toolcall_lab.text import catalog
-from toolcall_lab.toolsets.sandbox import problem
 from toolcall_lab.trace import events
 from toolcall_lab.ui.panel.views import RUN_VIEWS
 from toolcall_lab.ui.state.browser import PACES

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from toolcall_lab.exercises.loading import Case, Exercise
 from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.text import Language
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
 
 SHOWN_CHARACTERS = 600
 

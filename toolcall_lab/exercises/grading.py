@@ -13,12 +13,12 @@ from toolcall_lab.exercises.cases import (
 )
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.sandbox import workers
+from toolcall_lab.sandbox.diagnosis import lack_in
+from toolcall_lab.sandbox.learner_tool import tool_from_source
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.program import Program, build_program
 from toolcall_lab.text import Language
-from toolcall_lab.toolsets.sandbox import workers
-from toolcall_lab.toolsets.sandbox.diagnosis import lack_in
-from toolcall_lab.toolsets.sandbox.learner_tool import tool_from_source
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.program import Program, build_program
 
 COMPARISON = f"""
 _got, _wanted = _case()

@@ -21,11 +21,11 @@ from toolcall_lab.exercises.cases import (
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.exercises.verdict import Verdict
 from toolcall_lab.loops.threads import in_thread
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.program import parse
+from toolcall_lab.sandbox.shims.core import _as_lists
 from toolcall_lab.text import Language
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.program import parse
-from toolcall_lab.toolsets.sandbox.shims.core import _as_lists
 
 MODULE, FILE = "exercise", "<learner>"
 MAX_CHARACTERS = 1_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from toolcall_lab.toolsets.sandbox.problem import Kind
+from toolcall_lab.sandbox.problem import Kind
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import streamlit as st
 from langchain_core.tools import BaseTool
 
 from toolcall_lab.runs.translate import schema_of
-from toolcall_lab.toolsets.sandbox.learner_tool import tool_from_source
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.learner_tool import tool_from_source
+from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.ui.pages.playground.state import Build, Playground
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from toolcall_lab.runs.chat_settings import ChatSettings
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor
 

@@ -6,8 +6,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from toolcall_lab.sandbox.limits import CODE_CHARACTERS
 from toolcall_lab.text import Language, say
-from toolcall_lab.toolsets.sandbox.limits import CODE_CHARACTERS
 
 MAX_SEEN = 8
 

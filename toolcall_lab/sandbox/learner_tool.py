@@ -11,11 +11,11 @@ from langchain_core.tools import BaseTool, tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from toolcall_lab.loops.approval import safe
-from toolcall_lab.toolsets.sandbox import limits, workers
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.program import Program, build_program, parse
-from toolcall_lab.toolsets.sandbox.signature import SignatureReader, unreadable
-from toolcall_lab.toolsets.sandbox.trees import tool_decorator
+from toolcall_lab.sandbox import limits, workers
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.program import Program, build_program, parse
+from toolcall_lab.sandbox.signature import SignatureReader, unreadable
+from toolcall_lab.sandbox.trees import tool_decorator
 
 OUTCOMES = {"NotFound": "not_found", "Denied": "denied"}
 TOOL_OPTIONS = {"description", "parse_docstring", "return_direct"}

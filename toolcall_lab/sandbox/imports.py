@@ -7,8 +7,8 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.trees import dotted_name, expression, statements
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.trees import dotted_name, expression, statements
 
 CORE = f"{__package__}.shims.core"
 # The server imports these to see what they really hold, so no learner's word may be added to them.

@@ -8,7 +8,7 @@ from pydantic_monty import Monty
 
 from toolcall_lab.exercises.grading import grade
 from toolcall_lab.exercises.loading import load_exercise
-from toolcall_lab.toolsets.sandbox import limits, workers
+from toolcall_lab.sandbox import limits, workers
 
 EXERCISE = load_exercise("limits")
 

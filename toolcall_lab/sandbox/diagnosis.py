@@ -10,8 +10,8 @@ import types
 from langchain_core import messages
 from langchain_core.tools import StructuredTool
 
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.problem import CodeProblem
 
 CARRIED = re.compile(r"<(\w+)> (.*)", re.DOTALL)  # How `shims/core.py` sends an exception of its own.
 REAL_TYPES = {

@@ -7,9 +7,9 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import ValidationError
 
 from toolcall_lab.exercises.loading import load_exercise
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.learner_tool import Declined, tool_from_source
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.learner_tool import Declined, tool_from_source
+from toolcall_lab.sandbox.problem import CodeProblem
 
 IMPORTS = """\
 from datetime import date

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Optional, Union
 
 from pydantic import BaseModel, Field, PositiveInt, StrictInt, create_model
 
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.trees import enum_values, last_name
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.trees import enum_values, last_name
 
 PLAIN_TYPES: dict[str, Any] = {
     kind.__name__: kind for kind in (str, int, float, bool, list, dict, Any, datetime.date)

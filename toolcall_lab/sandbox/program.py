@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from textwrap import indent
 
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.idioms import Idioms, lacking_exceptions
-from toolcall_lab.toolsets.sandbox.imports import Imports, check_hints, exports, shim_text
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.trees import statements
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.idioms import Idioms, lacking_exceptions
+from toolcall_lab.sandbox.imports import Imports, check_hints, exports, shim_text
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.trees import statements
 
 
 @dataclass(frozen=True)

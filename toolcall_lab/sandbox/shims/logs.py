@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from toolcall_lab.toolsets.sandbox.shims.core import _last_caught
+from toolcall_lab.sandbox.shims.core import _last_caught
 
 NOTSET, DEBUG, INFO, WARNING, ERROR, CRITICAL = 0, 10, 20, 30, 40, 50
 

@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 
-from toolcall_lab.toolsets.sandbox.trees import (
+from toolcall_lab.sandbox.trees import (
     call,
     enum_values,
     expression,

@@ -4,7 +4,7 @@ import copy
 import random
 from typing import Any
 
-from toolcall_lab.toolsets.sandbox.shims.core import _asyncio, _catch, _isinstance
+from toolcall_lab.sandbox.shims.core import _asyncio, _catch, _isinstance
 
 OrderedDict = TypedDict = dict
 punctuation = r"""!"#$%&'()*+,-./:;<=>?@[\]^_`{|}~"""

@@ -17,10 +17,10 @@ from pydantic_monty import (
     ResourceLimits,
 )
 
-from toolcall_lab.toolsets.sandbox import limits
-from toolcall_lab.toolsets.sandbox.diagnosis import diagnose
-from toolcall_lab.toolsets.sandbox.problem import CodeProblem
-from toolcall_lab.toolsets.sandbox.program import Program
+from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.diagnosis import diagnose
+from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.sandbox.program import Program
 
 LIMITS = ResourceLimits(
     max_feed_duration_secs=limits.CPU_SECONDS,
