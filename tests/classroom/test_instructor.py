@@ -1,15 +1,16 @@
 import codecs
 import csv
 import inspect
+import itertools
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from toolcall_lab.classroom import instructor, progress
 from toolcall_lab.classroom.export import export_csv
 from toolcall_lab.classroom.hosting import open_class
 from toolcall_lab.classroom.membership import join_class, load_seat
 from toolcall_lab.classroom.records import Demands, Invitation
-from toolcall_lab.classroom.tables import metadata
+from toolcall_lab.classroom.tables import lesson_work, metadata
 from toolcall_lab.classroom.transfer import make_transfer_code, use_transfer_code
 
 
@@ -45,6 +46,32 @@ def test_the_roster_shows_who_is_where_and_who_is_stuck(store, room, advance):
     instructor.remove_member(store, "teacher", bob.id)
     assert instructor.roster(store, "teacher", {}) == [ann]
     assert progress.load_progress(store, "bob").passed == {"loop"}
+
+
+def test_the_learner_the_roster_and_the_export_agree_on_what_is_complete(store, room):
+    """One lesson for each mix of what it asks and what the learner has done."""
+    syllabus, expected = {}, set()
+    for number, mix in enumerate(itertools.product([0, 2], [False, True], [0, 1, 2], [None, False, True])):
+        (asked, has_exercise, answered, passed), lesson = mix, f"lesson-{number}"
+        syllabus[lesson] = Demands(["q", "r"][:asked], has_exercise)
+        for question in ["q", "r"][:answered]:
+            progress.save_answer(store, "ann", lesson, question, "a")
+        if passed is not None:
+            progress.record_attempt(store, "ann", lesson, passed)
+        if answered >= asked and (passed if has_exercise else asked):
+            expected.add(lesson)
+    for lesson in ("by-an-earlier-rule", "since-removed"):
+        progress.save_code(store, "ann", lesson, "pass")
+        with store.write() as db:
+            db.execute(update(lesson_work).filter_by(lesson=lesson).values(completed=True))
+    syllabus["by-an-earlier-rule"] = Demands(["q"], has_exercise=True)
+    expected.add("by-an-earlier-rule")
+
+    ann, bob = instructor.roster(store, "teacher", syllabus)
+    row = next(csv.DictReader(export_csv(store, "teacher", syllabus).decode("utf-8-sig").splitlines()))
+    assert progress.load_progress(store, "ann").completed(syllabus) == ann.completed == expected
+    assert {lesson for lesson in syllabus if row[f"{lesson} completed"] == "yes"} == expected
+    assert (row["lessons_completed"], bob.completed) == ("8", set())
 
 
 def test_a_prediction_is_counted_while_held_and_then_revealed(store, room):

@@ -13,7 +13,8 @@ from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.guesses import guess
 from toolcall_lab.classroom.identity import set_browser
 from toolcall_lab.classroom.membership import require_class, require_instructor
-from toolcall_lab.classroom.records import ClassCodes, Member, Progress, Syllabus
+from toolcall_lab.classroom.progress import Rows, progress_from
+from toolcall_lab.classroom.records import ClassCodes, Member, Syllabus
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import (
     answers,
@@ -55,8 +56,7 @@ def class_codes(store: Store, token: str) -> ClassCodes:
 
 def roster(store: Store, token: str, syllabus: Syllabus) -> list[Member]:
     """Every member, by nickname."""
-    work = defaultdict(list)
-    answered: dict[int, dict[str, str]] = defaultdict(dict)
+    chosen, work = defaultdict(list), defaultdict(list)
     with store.read() as db:
         require_instructor(db, token)
         members = db.execute(select(learners).where(learners.c.class_id.is_not(None))).all()
@@ -64,9 +64,9 @@ def roster(store: Store, token: str, syllabus: Syllabus) -> list[Member]:
         for row in db.execute(of_members(lesson_work).with_only_columns(*without_drafts)):
             work[row.learner_id].append(row)
         for row in db.execute(of_members(answers)):
-            answered[row.learner_id][f"{row.lesson}/{row.question}"] = row.choice
+            chosen[row.learner_id].append(row)
     members = sorted(members, key=lambda row: row.nickname_key)
-    return [_member(row, work[row.id], answered[row.id], syllabus) for row in members]
+    return [_member(row, chosen[row.id], work[row.id], syllabus) for row in members]
 
 
 def count_members(store: Store, token: str) -> int:
@@ -162,21 +162,16 @@ def of_members(table: Table) -> Select[*tuple[Any, ...]]:
     return select(table).join(learners).where(learners.c.class_id.is_not(None))
 
 
-def _member(
-    learner: Row[*tuple[Any, ...]],
-    work: list[Row[*tuple[Any, ...]]],
-    answered: dict[str, str],
-    syllabus: Syllabus,
-) -> Member:
-    progress = Progress(answered, marked_complete={row.lesson for row in work if row.completed})
+def _member(learner: Row[*tuple[Any, ...]], chosen: Rows, work: Rows, syllabus: Syllabus) -> Member:
+    progress = progress_from(chosen, work)
     return Member(
         id=learner.id,
         nickname=learner.nickname,
         lesson=learner.last_lesson,
         last_seen=learner.last_seen,
-        answers=answered,
+        answers=progress.answers,
         completed=progress.completed(syllabus),
-        passed=frozenset(row.lesson for row in work if row.passed),
+        passed=frozenset(progress.passed),
         stuck={
             row.lesson: row.failures
             for row in work

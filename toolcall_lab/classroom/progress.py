@@ -1,8 +1,10 @@
 """One learner's answers, drafts and place in the course."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from toolcall_lab.classroom.checks import check_names, check_text
 from toolcall_lab.classroom.identity import find_learner, touch_learner
@@ -11,6 +13,8 @@ from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import answers, learners, lesson_work, milestones
 
 MAX_CODE = 100_000
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
 def load_progress(store: Store, token: str) -> Progress:
@@ -21,15 +25,22 @@ def load_progress(store: Store, token: str) -> Progress:
             return Progress()
         chosen = db.execute(select(answers).where(answers.c.learner_id == learner)).all()
         work = db.execute(select(lesson_work).where(lesson_work.c.learner_id == learner)).all()
-        return Progress(
-            answers={f"{row.lesson}/{row.question}": row.choice for row in chosen},
+        return replace(
+            progress_from(chosen, work),
             code={row.lesson: row.code for row in work if row.code is not None},
-            passed={row.lesson for row in work if row.passed},
-            marked_complete={row.lesson for row in work if row.completed},
             last_lesson=found.last_lesson,
             milestones=set(db.scalars(select(milestones.c.name).filter_by(learner_id=learner))),
             last_seen=found.last_seen,
         )
+
+
+def progress_from(chosen: Rows, work: Rows) -> Progress:
+    """All that completion rests on, for the learner's own pages and for the roster alike."""
+    return Progress(
+        answers={f"{row.lesson}/{row.question}": row.choice for row in chosen},
+        passed={row.lesson for row in work if row.passed},
+        marked_complete={row.lesson for row in work if row.completed},
+    )
 
 
 def save_answer(store: Store, token: str, lesson: str, question: str, choice: str) -> str:

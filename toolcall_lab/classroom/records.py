@@ -36,7 +36,7 @@ class Progress:
             if (lesson in self.passed if demands.has_exercise else demands.questions)
             and all(f"{lesson}/{question}" in self.answers for question in demands.questions)
         }
-        return frozenset(done | self.marked_complete)
+        return frozenset(done | (self.marked_complete & syllabus.keys()))
 
 
 @dataclass(frozen=True)
