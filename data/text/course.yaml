@@ -23,6 +23,7 @@ not_yaml: {en: "This is not valid YAML: {detail}", ko: "올바른 YAML이 아닙
 repeated_key: {en: "Line {line} repeats the name {name}.", ko: "{line}번째 줄에 {name} 이름이 다시 나옵니다."}
 unknown_key: {en: "There is no key {place}{hint}.", ko: "알 수 없는 키입니다: {place}{hint}."}
 bad_value: {en: "{place}: {detail}.", ko: "{place} 값이 올바르지 않습니다: {detail}."}
+no_replies: {en: "{place} needs at least one entry under replies.", ko: "{place}의 replies에는 응답이 하나 이상 있어야 합니다."}
 one_right: {en: "The question {name} needs exactly one choice with right: true.", ko: "{name} 질문에는 right: true인 선택지가 하나만 있어야 합니다."}
 raised: {en: "{detail}", ko: "오류가 났습니다: {detail}"}
 unknown_name: {en: "{name} is not known here{hint}.", ko: "여기서 쓸 수 없는 이름입니다: {name}{hint}."}

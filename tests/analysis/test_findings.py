@@ -31,7 +31,9 @@ WEATHER = {"calls": [{"name": "get_weather", "arguments": {"town": "Namhae"}}]}
 
 def staged(question, *replies, language="en", **setup):
     replies = [{"text": reply} if isinstance(reply, str) else reply for reply in replies]
-    return finish(Scenario("test", language, None, "", question, replies=replies, **setup))[1]
+    return finish(
+        Scenario(name="test", language=language, title="", question=question, replies=replies, **setup)
+    )[1]
 
 
 def kinds(run):

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 from langchain.agents import create_agent
@@ -22,7 +21,7 @@ from toolcall_lab.analysis.findings import findings
 from toolcall_lab.course.claims import facts, finish
 from toolcall_lab.course.glossary import load_glossary
 from toolcall_lab.course.lessons import load_lessons, walk
-from toolcall_lab.course.scenarios import LOOPS, load_scenario
+from toolcall_lab.course.scenarios import LOOPS, Claims, load_scenario
 from toolcall_lab.loops.approval import ApprovalLoop
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.manual import ManualLoop
@@ -41,7 +40,7 @@ both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
 
 def played(name, language="en", decisions=(), **options):
-    scenario = replace(load_scenario(name, language), expect={"decisions": decisions})
+    scenario = load_scenario(name, language).model_copy(update={"expect": Claims(decisions=decisions)})
     return finish(scenario, **options)
 
 
@@ -135,7 +134,7 @@ def test_the_steered_run_checks_only_towns_that_the_search_found(language):
 def test_search_first_lets_any_town_through_after_a_search(language):
     scenario = load_scenario("search-first", language)
     guess, search, _, answer = scenario.replies
-    _, run = finish(replace(scenario, replies=[search, guess, answer]))
+    _, run = finish(scenario.model_copy(update={"replies": [search, guess, answer]}))
     assert [each.executed for each in run.calls] == [True] * 3
 
 

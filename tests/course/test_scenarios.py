@@ -11,5 +11,5 @@ from toolcall_lab.text import LANGUAGES
 @pytest.mark.parametrize("name", scenario_names())
 def test_the_run_shows_what_the_scenario_claims(name, language):
     scenario = load_scenario(name, language)
-    assert "ending" in scenario.expect
+    assert scenario.expect.ending
     assert list(broken_claims(scenario)) == []

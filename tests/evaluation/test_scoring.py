@@ -26,7 +26,9 @@ def marks(expected, calls, answer, facts=("17 °c",), **setup):
         *([{"calls": calls}] if calls else []),
         answer if isinstance(answer, dict) else {"text": answer},
     ]
-    _, run = finish(Scenario("test", "en", None, "", "How warm?", replies=replies, **setup))
+    _, run = finish(
+        Scenario(name="test", language="en", title="", question="How warm?", replies=replies, **setup)
+    )
     return mark(Case("case", "en", "How warm?", tuple(expected), tuple((fact,) for fact in facts)), run)
 
 
@@ -182,7 +184,7 @@ def test_a_run_passes_or_is_told_why_not(row, calls, answer, why):
     sheet = csv_file([["question", "tools", "arguments", "answer_contains", "answer_lacks"], row])
     [case] = read_cases(sheet, "q.csv", "en")
     replies = [{"calls": calls}, {"text": answer}]
-    _, run = finish(Scenario("test", "en", None, "", case.question, replies=replies))
+    _, run = finish(Scenario(name="test", language="en", title="", question=case.question, replies=replies))
     attempt = Attempt(case, None, [], run, mark(case, run))
     assert why in why_missed(attempt, "en")
     assert attempt.marks.overall is (not why)

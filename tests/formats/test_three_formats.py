@@ -243,7 +243,7 @@ def test_a_reply_in_another_format_is_named_as_that(serve, format, spoken):
 def test_every_scenario_comes_out_the_same_in_every_format(name):
     scenario = load_scenario(name, "en")
     if scenario.bare or scenario.weather == "slow":
-        scenario = replace(scenario, bare=False, weather="sample")
+        scenario = scenario.model_copy(update={"bare": False, "weather": "sample"})
 
     def outcome(format, stream):
         found = facts(*finish(scenario, source=replace(own_source(scenario), format=format, stream=stream)))

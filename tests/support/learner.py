@@ -52,20 +52,20 @@ def run(page, scenario, options):
         settle(page)
     expect(panel.locator(".card.user .text").first).to_have_text(scenario.questions({})[0])
     if (send := panel.get_by_role("button", name=say("pause.run_and_send", language))).count():
-        attach = {"own": None, "wrong": -2, "none": -1}[scenario.expect.get("attach", "own")]
+        attach = {"own": None, "wrong": -2, "none": -1}[scenario.expect.attach]
         for own, group in enumerate(
             panel.locator("[class*=st-key-pause-]").get_by_test_id("stButtonGroup").all()
         ):
             group.locator("button").nth(own if attach is None else attach).click()
             settle(page)
         send.click()
-    for decision in scenario.expect.get("decisions", []):
+    for decision in scenario.expect.decisions:
         action = "reject" if decision == "reject" else "approve"
         panel.get_by_role("button", name=say(f"pause.{action}", language)).click()
         settle(page)
     if "bare" in options:  # The scenario's claims are about the guarded loop.
         expect(panel.locator(".ending b")).to_be_visible()
-    elif (ending := scenario.expect["ending"]) == "paused":
+    elif (ending := scenario.expect.ending) == "paused":
         expect(panel.locator(".ending.paused")).to_be_visible()
     else:
         expect(panel.locator(".ending b")).to_have_text(f"{say('panel.ended', language)}: {ending}")

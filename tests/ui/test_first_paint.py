@@ -7,7 +7,7 @@ import pytest
 from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.ui import engine, store
 
-SLOW_LIBRARIES = {"langchain_core", "openai", "pandas", "pydantic", "pydantic_monty", "sqlalchemy"}
+SLOW_LIBRARIES = {"langchain_core", "openai", "pandas", "pydantic_monty", "sqlalchemy"}
 
 
 def imports_of(page):

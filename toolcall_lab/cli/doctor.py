@@ -73,7 +73,7 @@ def _check_course(report: Report, root: Path) -> None:
         scenario = load_scenario(name, each)
         if (
             scenario.lesson in slugs
-            and scenario.expect
+            and scenario.expect.model_fields_set
             and text_file(scenario.lesson or "", each).stem == each
         ):
             file = source_file(f"lessons/{scenario.lesson}/scenarios.yaml")

@@ -10,45 +10,30 @@ from toolcall_lab.runs.run import Run
 from toolcall_lab.trace.transcript import Transcript
 from tools.context import ToolContext
 
-FACTS = [
-    "ending",
-    "cause",
-    "model_calls",
-    "tools_run",
-    "calls",
-    "outcomes",
-    "finish_reasons",
-    "repairs",
-    "bookings",
-]
-TEXTS = ["answer", "results", "first_request", "last_request", "detail"]
-AT_PAUSES = ["decisions", "attach"]
-CLAIMS = [*FACTS, *(f"{text}_{verb}" for text in TEXTS for verb in ("has", "lacks")), *AT_PAUSES]
-
 
 def broken_claims(scenario: Scenario) -> Iterator[tuple[str, object, object]]:
     """Each claim that a real run does not bear out, with what it says and what was found."""
     run, transcript = finish(scenario)
-    for claim, expected in scenario.expect.items():
+    claims = scenario.expect.model_dump(exclude_unset=True, exclude={"decisions", "attach"})
+    for claim, expected in claims.items():
         where, _, verb = claim.rpartition("_")
         if verb in ("has", "lacks"):
             text = texts(transcript)[where]
             if missed := [phrase for phrase in expected if (str(phrase) in text) != (verb == "has")]:
                 yield claim, missed, text
-        elif claim in FACTS and (found := facts(run, transcript)[claim]) != expected:
+        elif (found := facts(run, transcript)[claim]) != expected:
             yield claim, expected, found
 
 
 def finish(scenario: Scenario, **options: Any) -> tuple[Run, Transcript]:
     """Go through every pause. `decisions` answers each approval: approve, reject, or edited arguments."""
     run = Run(replace(scenario_spec(scenario, **options), pause_before=())).start()
-    decisions = list(scenario.expect.get("decisions", []))
+    decisions = list(scenario.expect.decisions)
     while paused := (transcript := run.wait()).paused:
         pause = transcript.event_count
         if paused.kind == "attach_ids":
-            attach = scenario.expect.get("attach", "own")
             ids = {
-                call.id: {"own": call.id, "wrong": "call_0000", "none": None}[attach]
+                call.id: {"own": call.id, "wrong": "call_0000", "none": None}[scenario.expect.attach]
                 for call in transcript.calls
             }
             run.pauses.attach_ids(pause, ids)
@@ -57,7 +42,7 @@ def finish(scenario: Scenario, **options: Any) -> tuple[Run, Transcript]:
         elif (decision := decisions.pop(0)) == "reject":
             run.pauses.reject(pause)
         else:
-            run.pauses.approve(pause, None if decision == "approve" else decision)
+            run.pauses.approve(pause, decision if isinstance(decision, dict) else None)
     return run, transcript
 
 

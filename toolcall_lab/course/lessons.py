@@ -3,34 +3,37 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, FiniteFloat, ValidateAs
 
 from toolcall_lab.classroom.records import Demands
 from toolcall_lab.exercises.loading import Exercise, load_exercise
+from toolcall_lab.file_models import KEYS_GIVEN, FileModel, Name, OwnKey, Text, in_order
 from toolcall_lab.paths import lesson_folders, source_file
 from toolcall_lab.text import LANGUAGES, Language, catalog, localise, read_yaml, say
 
 DIRECTIVE = re.compile(r"^::: *(.+?) *$", re.MULTILINE)
 OTHER_PAGES = "home", "compare", "playground", "evaluate", "watch", "glossary", "model", "class"
-DEFAULTS = {"part": 4, "order": 1000, "minutes": 10, "summary": "", "questions": {}}
 
 
-@dataclass(frozen=True)
-class Choice:
-    id: str
-    text: str
-    why: str
+class Choice(FileModel):
+    id: OwnKey
+    text: Text
+    why: Text
     right: bool = False
 
 
-@dataclass(frozen=True)
-class Question:
-    id: str
-    ask: str
-    choices: tuple[Choice, ...]
+Choices = Annotated[dict[Name, Choice], Field(min_length=2), KEYS_GIVEN]
+
+
+class Question(FileModel):
+    id: OwnKey
+    ask: Text
+    choices: Annotated[tuple[Choice, ...], ValidateAs(Choices, in_order)]
 
 
 @dataclass(frozen=True)
@@ -44,16 +47,30 @@ class Block:
     inside: tuple["Block", ...] = ()
 
 
-@dataclass(frozen=True)
-class Lesson:
+class LessonFile(FileModel):
+    title: Text
+    summary: str = ""
+    part_given: Annotated[int | Text, Field(alias="part")] = 4  # A title, or one of the lab's own parts.
+    order: FiniteFloat = 1000
+    minutes: int = 10
+    questions: Annotated[dict[Name, Question], KEYS_GIVEN] = {}
+
+
+class Lesson(LessonFile):
     slug: str
     language: Language
-    number: int
-    part: str  # Its title.
-    minutes: int
-    title: str
-    summary: str
-    questions: dict[str, Question]
+
+    @cached_property
+    def number(self) -> int:
+        return list(load_lessons(self.language)).index(self.slug) + 1
+
+    @property
+    def part(self) -> str:
+        """Its title."""
+        if isinstance(part := self.part_given, str):
+            return part
+        phrase = f"app.part_{part}" if f"part_{part}" in catalog("app") else "app.part"
+        return say(phrase, self.language, number=part)
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -75,49 +92,30 @@ class Lesson:
 
 
 @cache
-def _entries() -> list[tuple[str, dict[str, Any]]]:
-    entries = [(slug, DEFAULTS | read_yaml(at / "lesson.yaml")) for slug, at in lesson_folders().items()]
-    entries.sort(key=lambda entry: entry[1]["order"])
-    # Numbered parts come first. Those with a title follow, in the order of their first lessons.
-    parts = [entry["part"] for _, entry in entries]
-    parts.sort(key=lambda part: part if isinstance(part, int) else float("inf"))
-    return sorted(entries, key=lambda entry: parts.index(entry[1]["part"]))
-
-
-def _part_title(part: int | str, language: Language) -> str:
-    if isinstance(part, str):
-        return part
-    return say(f"app.part_{part}" if f"part_{part}" in catalog("app") else "app.part", language, number=part)
+def _entries() -> dict[str, dict[str, Any]]:
+    return {slug: read_yaml(folder / "lesson.yaml") for slug, folder in lesson_folders().items()}
 
 
 @cache
 def load_lessons(language: Language) -> dict[str, Lesson]:
     """Every lesson by its URL path, in the order of the course."""
-    lessons = {}
-    for number, (slug, both) in enumerate(_entries(), start=1):
-        entry = localise(both, language)
-        questions = {
-            name: Question(name, asked["ask"], tuple(Choice(key, **c) for key, c in asked["choices"].items()))
-            for name, asked in entry["questions"].items()
-        }
-        lessons[slug] = Lesson(
-            slug,
-            language,
-            number,
-            _part_title(entry["part"], language),
-            entry["minutes"],
-            entry["title"],
-            entry["summary"],
-            questions,
-        )
-    return lessons
+    lessons = [
+        Lesson(**localise(entry, language), slug=slug, language=language)
+        for slug, entry in _entries().items()
+    ]
+    lessons.sort(key=lambda lesson: lesson.order)
+    # Numbered parts come first. Those with a title follow, in the order of their first lessons.
+    parts = [lesson.part_given for lesson in lessons]
+    parts.sort(key=lambda part: part if isinstance(part, int) else float("inf"))
+    lessons.sort(key=lambda lesson: parts.index(lesson.part_given))
+    return {lesson.slug: lesson for lesson in lessons}
 
 
 @cache
 def syllabus() -> dict[str, Demands]:
     return {
-        slug: Demands(list(entry["questions"]), source_file(f"lessons/{slug}/exercise").is_dir())
-        for slug, entry in _entries()
+        slug: Demands(list(lesson.questions), source_file(f"lessons/{slug}/exercise").is_dir())
+        for slug, lesson in load_lessons("en").items()
     }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any, cast
 
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario, scenario_names
 from toolcall_lab.loops.limits import Budget
@@ -58,7 +59,7 @@ def scenario_spec(
         loop=loop.removeprefix(EXAMPLE),
         custom_loop=from_example(scenario.lesson, loop) if loop.startswith(EXAMPLE) else None,
         bare=bare or scenario.bare,
-        budget=Budget(**scenario.budget),
+        budget=Budget(**cast(dict[str, Any], scenario.budget)),
         memory=scenario.memory,
         pause_before=tuple(scenario.pause_before),
         scenario=scenario.name,

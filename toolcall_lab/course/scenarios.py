@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt
+
+from toolcall_lab.file_models import NOT_EMPTY, FileModel
 from toolcall_lab.paths import DATA, lesson_folders
 from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.faults import FAULTS, Aim
-from toolcall_lab.sources.script import Script, ScriptedCall, ScriptedReply
+from toolcall_lab.sources.script import Script, ScriptedReply
 from toolcall_lab.text import Language, localise, read_yaml
 
 LOOPS = ("manual", "prebuilt")
@@ -19,38 +22,96 @@ TEST_SCENARIO = DEFAULT_SCENARIO  # For testing a connection.
 FAULTS_FILE = DATA / "scenarios" / "faults.yaml"
 
 
-@dataclass(frozen=True)
-class Scenario:
-    __pydantic_config__: ClassVar = {"extra": "forbid"}
+def _arguments_as_sent(reply: Any) -> Any:
+    """A file may give a call's arguments as a mapping, and the wire takes text."""
 
-    name: str
-    language: Language
-    lesson: str | None  # The folder whose `example.py` holds any `example.` names below.
+    def as_sent(call: Any) -> Any:
+        match call:
+            case {"arguments": dict(arguments)}:
+                return call | {"arguments": json.dumps(arguments, ensure_ascii=False, default=str)}
+        return call
+
+    match reply:
+        case {"calls": list(calls)}:
+            return reply | {"calls": list(map(as_sent, calls))}
+    return reply
+
+
+def _with_real_status(reply: ScriptedReply) -> ScriptedReply:
+    if not 200 <= reply.status < 600:
+        raise ValueError("status should be from 200 to 599")
+    return reply
+
+
+Reply = Annotated[ScriptedReply, BeforeValidator(_arguments_as_sent), AfterValidator(_with_real_status)]
+
+
+class Turn(FileModel):
+    question: Annotated[str, Field(min_length=1, max_length=4000)]
+    replies: list[Reply] = []
+
+
+class Claims(FileModel):
+    """What a lesson says of a run. Only the keys that it gives are claimed; `claims.py` checks them."""
+
+    ending: str | None = None
+    cause: str | None = None
+    model_calls: int = 0
+    tools_run: int = 0
+    calls: list[str] = []
+    outcomes: list[str | None] = []
+    finish_reasons: list[str | None] = []
+    repairs: list[str] = []
+    bookings: int = 0
+    answer_has: list[Any] = []
+    answer_lacks: list[Any] = []
+    results_has: list[Any] = []
+    results_lacks: list[Any] = []
+    first_request_has: list[Any] = []
+    first_request_lacks: list[Any] = []
+    last_request_has: list[Any] = []
+    last_request_lacks: list[Any] = []
+    detail_has: list[Any] = []
+    detail_lacks: list[Any] = []
+    # What to do at the pauses. A mapping approves with those arguments.
+    decisions: list[Literal["approve", "reject"] | dict[str, Any]] = []
+    attach: Literal["own", "wrong", "none"] = "own"
+
+
+class ScenarioEntry(Turn):
+    """What an instructor may write."""
+
     title: str
-    question: str
     about: str = ""
-    fault: dict[str, Any] = field(default_factory=dict)  # An `Aim`, for the fault of the scenario's name.
-    replies: list[dict[str, Any]] = field(default_factory=list)
-    then: list[dict[str, Any]] = field(default_factory=list)  # Further questions, each with its replies.
-    recorded: bool = False  # The replies come from a real model's saved run.
+    then: list[Turn] = []
     staged: bool = False  # The replies are what it shows, so a live model cannot stand in.
-    slots: dict[str, list[str]] = field(default_factory=dict)
+    slots: dict[str, Annotated[list[str], NOT_EMPTY]] = {}
     tools: list[str] | None = None  # None offers every offline sample tool.
-    descriptions: dict[str, str] = field(default_factory=dict)
+    descriptions: dict[str, str] = {}
     system_prompt: str | None = None
     mcp: str = ""  # An MCP server in `example.py`. Its tools take the place of `tools`.
-    allow: list[str] = field(default_factory=list)  # Those of them that run without approval.
-    context: dict[str, str] = field(
-        default_factory=dict
-    )  # What the application knows, and the model does not.
+    allow: list[str] = []  # Those of them that run without approval.
+    context: dict[str, str] = {}  # What the application knows, and the model does not.
     format: FormatName | None = None  # For replies that only one format can carry.
     loop: str = "manual"
     bare: bool = False
     memory: bool = True
-    pause_before: list[str] = field(default_factory=list)
-    budget: dict[str, Any] = field(default_factory=dict)
+    pause_before: list[str] = []
+    budget: dict[str, PositiveInt | PositiveFloat] = {}  # Fields of `Budget`, whose file loads LangChain.
     weather: Literal["sample", "down", "slow", "live"] = "sample"
-    expect: dict[str, Any] = field(default_factory=dict)  # What the lessons claim; the tests hold them to it.
+    expect: Claims = Field(default_factory=Claims)
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [self, *self.then]
+
+
+class Scenario(ScenarioEntry):
+    name: str
+    language: Language
+    lesson: str | None = None  # The folder whose `example.py` holds any `example.` names.
+    fault: Aim | None = None  # For the fault of the scenario's name.
+    recorded: bool = False  # The replies come from a real model's saved run.
 
     @property
     def recording(self) -> Path:
@@ -70,23 +131,13 @@ class Scenario:
                 text = text.replace(f"{{{slot}}}", value)
             return text
 
-        def call(name: str, arguments: object, id: str | None = None) -> ScriptedCall:
-            written = (
-                arguments
-                if isinstance(arguments, str)
-                else json.dumps(arguments, ensure_ascii=False, default=str)
-            )
-            return ScriptedCall(name, fill(written), id)
+        def filled(reply: ScriptedReply) -> ScriptedReply:
+            calls = tuple(replace(call, arguments=fill(call.arguments)) for call in reply.calls)
+            return replace(reply, text=fill(reply.text), calls=calls)
 
-        def reply(text: str = "", calls: Any = (), **rest: Any) -> ScriptedReply:
-            return ScriptedReply(fill(text), tuple(call(**entry) for entry in calls), **rest)
-
-        turns: list[Any] = [{"question": self.question, "replies": self.replies}, *self.then]
-        script = {
-            fill(turn["question"]): [reply(**each) for each in turn.get("replies", ())] for turn in turns
-        }
+        script = {fill(turn.question): list(map(filled, turn.replies)) for turn in self.turns}
         if self.fault:
-            script[fill(self.question)][:0] = FAULTS[self.name](Aim(**self.fault))
+            script[fill(self.question)][:0] = FAULTS[self.name](self.fault)
         return script
 
 
@@ -116,4 +167,4 @@ def fault_names() -> list[str]:
 @cache
 def load_scenario(name: str, language: Language) -> Scenario:
     lesson, _, entry = _entries()[name]
-    return Scenario(name, language, lesson, **localise(entry, language))
+    return Scenario(**localise(entry, language), name=name, language=language, lesson=lesson)

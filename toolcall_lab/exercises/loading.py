@@ -1,34 +1,42 @@
 """An exercise is the plain files in `lessons/<slug>/exercise/`."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
+from pydantic import BeforeValidator, ValidateAs
+
+from toolcall_lab.file_models import KEYS_GIVEN, NOT_EMPTY, FileModel, OwnKey, Text, in_order
 from toolcall_lab.paths import source_file
 from toolcall_lab.text import LANGUAGES, Language, localise, read_yaml
 
-Words = dict[Language, str]
+IN_EACH_LANGUAGE = BeforeValidator(lambda given: {each: localise(given, each) for each in LANGUAGES})
+Words = Annotated[dict[Language, Text], IN_EACH_LANGUAGE]
 
 
-@dataclass(frozen=True)
-class Case:
-    name: str
+class Case(FileModel):
+    name: OwnKey
     title: Words
-    run: str
-    expect: str
-    advice: Words
+    run: Text
+    expect: Text
+    advice: Annotated[dict[Language, str], IN_EACH_LANGUAGE]
 
 
-@dataclass(frozen=True)
-class Exercise:
-    slug: str
+CasesFile = Annotated[dict[str, Case], NOT_EMPTY, KEYS_GIVEN]
+
+
+class ExerciseFile(FileModel):
     title: Words
     task: Words
-    hints: tuple[Words, ...]
+    hints: Annotated[list[Words], NOT_EMPTY]
+    checks_schema: bool = False
+
+
+class Exercise(ExerciseFile):
+    slug: str
     starter: str
     solution: str
     fixtures: str
-    cases: tuple[Case, ...]
-    checks_schema: bool
+    cases: Annotated[tuple[Case, ...], ValidateAs(CasesFile, in_order)]
 
 
 @cache
@@ -40,22 +48,11 @@ def load_exercise(lesson_slug: str) -> Exercise | None:
     def code(name: str) -> str:
         return (folder / name).read_text(encoding="utf-8-sig")
 
-    about = read_yaml(folder / "exercise.yaml")
     return Exercise(
+        **read_yaml(folder / "exercise.yaml"),
         slug=lesson_slug,
-        title=_words(about["title"]),
-        task=_words(about["task"]),
-        hints=tuple(map(_words, about["hints"])),
         starter=code("starter.py"),
         solution=code("solution.py"),
         fixtures=code("fixtures.py") if (folder / "fixtures.py").exists() else "",
-        cases=tuple(
-            Case(name, _words(case["title"]), case["run"], case["expect"], _words(case["advice"]))
-            for name, case in read_yaml(folder / "cases.yaml").items()
-        ),
-        checks_schema=about.get("checks_schema", False),
+        cases=read_yaml(folder / "cases.yaml"),
     )
-
-
-def _words(given: object) -> Words:
-    return {language: localise(given, language) for language in LANGUAGES}
