@@ -9,7 +9,7 @@ from toolcall_lab.paths import APP_ROOT
 from toolcall_lab.ui import shell, web
 from toolcall_lab.ui.pages.classroom import news
 from toolcall_lab.ui.pages.lesson.page import draw_lesson
-from toolcall_lab.ui.panel import feed
+from toolcall_lab.ui.runs import feed
 from toolcall_lab.ui.state.visitor import t
 
 LAB_PAGES = ["compare", "playground", "evaluate", "watch", "glossary"]

@@ -1,7 +1,6 @@
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.evaluate.controls import draw_controls
 from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.panel.frame import draw_panel
@@ -14,6 +13,8 @@ with text:
     draw_controls()
     evaluation = evaluation_state().evaluation
     if evaluation and evaluation.finished:
-        engine.results.draw_results(evaluation)
+        from toolcall_lab.ui.pages.evaluate.results import draw_results
+
+        draw_results(evaluation)
 with panel:
     draw_panel()

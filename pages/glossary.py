@@ -2,8 +2,8 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.glossary import load_glossary
+from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import prose
 
 visitor = current_visitor()
 st.html(h.div(".lab")[h.h1[t("app.glossary")]])

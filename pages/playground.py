@@ -1,7 +1,6 @@
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.playground.conversation import draw_chat_box
 from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.state.visitor import t
@@ -14,4 +13,6 @@ with text:
 with panel:
     draw_panel()
 with text:
-    engine.tabs.draw_tabs()
+    from toolcall_lab.ui.pages.playground.tabs import draw_tabs
+
+    draw_tabs()

@@ -1,9 +1,9 @@
 import pytest
 from starlette.datastructures import Headers
 
+from toolcall_lab.ui.markup import details, plain
 from toolcall_lab.ui.state import browser
 from toolcall_lab.ui.state.visitor import is_solo
-from toolcall_lab.ui.widgets.markup import details, plain
 
 
 @pytest.mark.parametrize(

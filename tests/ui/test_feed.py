@@ -2,7 +2,7 @@ from tests.support.runs import run_async
 from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.runs.run import Run
-from toolcall_lab.ui.panel import feed
+from toolcall_lab.ui.runs import feed
 from toolcall_lab.ui.state.browser import ShownRuns
 
 

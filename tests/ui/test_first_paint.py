@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from toolcall_lab.paths import APP_ROOT
-from toolcall_lab.ui import engine, store
 
 SLOW_LIBRARIES = {"langchain_core", "openai", "pandas", "pydantic_monty", "sqlalchemy"}
 
@@ -23,9 +22,3 @@ def test_the_app_and_each_page_wait_for_no_slow_library(page):
     done = subprocess.run([sys.executable, "-c", script], cwd=APP_ROOT, capture_output=True, text=True)
     needed = "sqlalchemy" if page.stem == "classroom" else ""  # All that it shows is in the database.
     assert done.stdout == f"{needed}\n", done.stderr
-
-
-@pytest.mark.parametrize("boundary", [engine, store])
-def test_every_lazy_name_leads_to_a_module(boundary):
-    for name in boundary.__all__:
-        assert getattr(boundary, name).__name__.startswith("toolcall_lab.")

@@ -1,1 +1,1 @@
-"""The panel and the other shared widgets."""
+"""The browser app."""

@@ -10,7 +10,6 @@ import streamlit as st
 from toolcall_lab.garbage import collect_rarely
 from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
-from toolcall_lab.ui import engine, store
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import PACES
 from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
@@ -42,11 +41,13 @@ def show(menu: dict[str, list[st.Page]]) -> None:
         visitor.page, visitor.question = name, ""
     settings = st.container(key="settings", horizontal=True, gap="xsmall", width="content")
     if host().teaching_class:
-        store.bar.draw_bar()
+        from toolcall_lab.ui.pages.classroom import bar
+
+        bar.draw_bar()
     page.run()
     with settings:  # Filled last, so that the first paint does not wait for these widgets.
         if host().teaching_class:
-            store.bar.draw_invite_button()
+            bar.draw_invite_button()
         _draw_settings(visitor)
         _rerun_on_reconnecting()
     if visitor.browser.presenting:
@@ -98,8 +99,10 @@ def _warm_up() -> None:
     """Load the engine once the first page is on screen, so that neither waits for the other."""
 
     def load() -> None:
+        from toolcall_lab.course.warm_up import warm_up
+
         collect_rarely()
-        engine.warm_up.warm_up()
+        warm_up()
         gc.freeze()  # The libraries live for ever; without this, every full collection walks them.
 
     timer = threading.Timer(WARM_UP_DELAY_SECONDS, load)

@@ -6,9 +6,9 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import prose
 
 
 def draw_contents() -> None:

@@ -11,13 +11,13 @@ from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.drill.report import Report, Row, last_kept
 from toolcall_lab.host import Watching, host
 from toolcall_lab.trace.log import EventLog
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.panel.frame import select_view, shown_runs
 from toolcall_lab.ui.panel.views import RUN_VIEWS
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
 
 VIEWS = {name: view for name, view in RUN_VIEWS.items() if name != "graph"}
 MAX_LISTED, TITLE_CHARACTERS = 30, 60

@@ -10,7 +10,7 @@ from toolcall_lab.analysis.summary import explain
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
-from toolcall_lab.ui.widgets.markup import details, rendered
+from toolcall_lab.ui.markup import details, rendered
 
 CALL_COLOURS = 4
 # A growing card is sent again for each batch of tokens. Showing only its end keeps the bytes linear.

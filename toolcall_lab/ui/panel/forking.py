@@ -8,13 +8,12 @@ import streamlit as st
 from toolcall_lab.analysis.difference import first_difference
 from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import CallRecord, Transcript
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.panel.pauses import parameters_of
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept, one_of
-from toolcall_lab.ui.widgets.markup import plain
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_RESULT_CHARACTERS = 8_000
@@ -66,29 +65,35 @@ def _draw_outcome(shown: ShownRuns, original: ShownRuns, edit: Edited, fork: Tra
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         if model := model_name():
             label = t("fork.go_on_live", model=plain(model))
+            from toolcall_lab.ui.runs.start import fork_again
+
             st.button(
                 label,
                 key="fork-live",
                 type="primary",
-                on_click=engine.launch.fork_again,
+                on_click=fork_again,
                 args=[shown, edit, "live"],
             )
         else:
             st.page_link(
                 current_visitor().pages["model"], label=t("fork.set_up_model"), icon=":material/memory:"
             )
+        from toolcall_lab.ui.runs.start import fork_again
+
         st.button(
             t("fork.go_on_played"),
             key="fork-played",
-            on_click=engine.launch.fork_again,
+            on_click=fork_again,
             args=[shown, edit, "played"],
         )
 
 
 def _draw_form(shown: ShownRuns) -> None:
+    from toolcall_lab.runs.branches import forkable_calls
+
     run = shown.runs[0]
     transcript = Transcript(run.log.since())
-    calls = {call.number: call for call in engine.branches.forkable_calls(run)}
+    calls = {call.number: call for call in forkable_calls(run)}
     if not calls:
         st.caption(t("fork.impossible"))
         return
@@ -119,7 +124,9 @@ def _draw_form(shown: ShownRuns) -> None:
             edit = Edited(call.id, values)
         if st.form_submit_button(t("fork.go"), type="primary", key="fork-go"):
             try:
-                engine.launch.fork(shown, edit)
+                from toolcall_lab.ui.runs.start import fork
+
+                fork(shown, edit)
             except ValueError as problem:
                 st.error(t("fork.refused", problem=plain(str(problem))))
             else:

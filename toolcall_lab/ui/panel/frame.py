@@ -12,10 +12,10 @@ from toolcall_lab.analysis.moments import events_until
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
-from toolcall_lab.ui.panel.feed import Feed, Places, Ticket
 from toolcall_lab.ui.panel.heading import heading
 from toolcall_lab.ui.panel.time_view import Timeline
 from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, rows_of
+from toolcall_lab.ui.runs.feed import Feed, Places, Ticket
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import vote_before
@@ -74,7 +74,7 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
             _note_query(shown, view)
             return Feed(shown, partial(_paint, shown, RUN_VIEWS[view], visitor.language), links.address())
 
-    ticket = visitor.tickets.setdefault(f"{page}/{key}", Ticket(open_feed))
+    ticket: Ticket = visitor.tickets.setdefault(f"{page}/{key}", Ticket(open_feed))
     ticket.open = open_feed  # The name stays, so that the box need not be sent again.
     return ticket.name
 
@@ -137,7 +137,9 @@ def _draw_rows(view: View | None, shown: ShownRuns | None, runs: list[Transcript
     elif view:
         pieces = view(runs, visitor.language) if runs else [_invitation()]
         for chart in (piece for piece in pieces if isinstance(piece, Timeline)):
-            chart.draw(st.container(key="at-rest-chart"))
+            from toolcall_lab.ui.panel import timeline_chart
+
+            timeline_chart.draw(chart, st.container(key="at-rest-chart"))
         st.html(_place("rows", rows_of(pieces)))
 
 

@@ -9,9 +9,9 @@ import htpy as h
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import OWN_AGENT, SourceKind
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.markup import details
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.panel.views import side_by_side
-from toolcall_lab.ui.widgets.markup import details
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,10 @@ import streamlit as st
 
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import compact_json, details, plain
 from toolcall_lab.ui.panel.cards import call_label, chip
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import t
-from toolcall_lab.ui.widgets.markup import compact_json, details, plain
 from toolcall_lab.ui.widgets.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
 
 if TYPE_CHECKING:
@@ -78,10 +77,10 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> bool:
     chosen: dict[str, str | None] = {}
     for call in calls:
         listed = call.name in tools
+        from toolcall_lab.loops.arguments import argument_problems
+
         fits = (
-            listed
-            and call.arguments is not None
-            and not engine.arguments.argument_problems(tools[call.name], call.arguments)
+            listed and call.arguments is not None and not argument_problems(tools[call.name], call.arguments)
         )
         checks = [
             chip(f"{'✓' if passed else '✗'} {t(f'pause.{check}')}", "good" if passed else "bad")

@@ -6,7 +6,6 @@ screen in its own browser, and tells anybody else that they see it from the star
 
 from collections.abc import Mapping, Sequence
 
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.panel import step_buttons
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.browser import ShownRuns
@@ -37,7 +36,9 @@ def open_run(query: Mapping[str, str], loops: Sequence[str]) -> None:
         whole.on_original = yours != "fork"
     else:
         visitor.browser.clear(visitor.page)
-        engine.launch.run_scenario(link, loops=loops, instantly=True)
+        from toolcall_lab.ui.runs.start import run_scenario
+
+        run_scenario(link, loops=loops, instantly=True)
         whole = visitor.browser.panels[visitor.page]
         whole.begun_afresh = bool(yours)
     whole.branch.moment = None if yours and whole.begun_afresh else links.linked_moment(query)

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from streamlit.delta_generator import DeltaGenerator
-
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
 
 
 @dataclass(frozen=True)
@@ -22,9 +19,6 @@ class Span:
 class Timeline:
     spans: tuple[Span, ...]
     language: Language
-
-    def draw(self, place: DeltaGenerator) -> DeltaGenerator:
-        return engine.timeline_chart.draw(self, place)
 
 
 def timeline(run: Transcript, language: Language) -> Timeline:

@@ -4,10 +4,9 @@ import streamlit as st
 
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
 
 
 def draw_file_menu(shown: ShownRuns | None) -> None:
@@ -17,9 +16,11 @@ def draw_file_menu(shown: ShownRuns | None) -> None:
     with menu:
         if shown:
             events = shown.logs[0].since()
+            from toolcall_lab.trace.files import write_trace
+
             st.download_button(
                 t("panel.save_trace"),
-                lambda: engine.files.write_trace(events),
+                lambda: write_trace(events),
                 "trace.json",
                 "application/json",
                 on_click="ignore",
@@ -46,19 +47,25 @@ def draw_delivery(shown: ShownRuns) -> None:
 
 
 def _open() -> None:
+    from toolcall_lab.trace.files import TraceFileError
+
     visitor, upload = current_visitor(), st.session_state["trace-upload"]
     if upload is None:
         return
     try:
-        visitor.browser.show(visitor.page, ShownRuns([EventLog(engine.files.read_trace(upload.getvalue()))]))
+        from toolcall_lab.trace.files import read_trace
+
+        visitor.browser.show(visitor.page, ShownRuns([EventLog(read_trace(upload.getvalue()))]))
         st.session_state["trace-menu"] = False
-    except engine.files.TraceFileError as error:
+    except TraceFileError as error:
         st.session_state["trace-problem"] = error.message(visitor.language)
 
 
 def _replay(shown: ShownRuns) -> None:
     try:
-        engine.launch.replay(shown.logs[0].since())
+        from toolcall_lab.ui.runs.start import replay
+
+        replay(shown.logs[0].since())
         st.session_state["trace-menu"] = False
     except ValueError:
         st.session_state["trace-problem"] = t("panel.cannot_replay")

@@ -6,9 +6,8 @@ import htpy as h
 
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import ModelCall, Transcript
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import compact_json, details
 from toolcall_lab.ui.panel.cards import Row, call_label, chip
-from toolcall_lab.ui.widgets.markup import compact_json, details
 
 MAX_FRAGMENTS = 40
 # A page cannot take a trace of any size. The saved trace holds everything.
@@ -28,12 +27,14 @@ def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
 
 
 def _request(model_call: ModelCall, language: Language) -> h.Renderable:
+    from toolcall_lab.formats.outline import outline
+
     request = model_call.request
     title = h.b[f"→ {say('panel.request', language, number=model_call.number)}"]
     head = h.div(".card-head")[
         title, chip(say(f"format.title_{request.format}", language)), _size(request.body)
     ]
-    fields = engine.outline.outline(request)
+    fields = outline(request)
     limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(fields), 1))
     rows = [
         _field("tools", say("panel.tool_count", language, count=len(request.tools)), field.value)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
 from toolcall_lab.host import host
 from toolcall_lab.settings.endpoint import Endpoint, FormatName
-from toolcall_lab.ui import engine, store
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import room, seat
 from toolcall_lab.ui.state.visitor import current_visitor
@@ -22,18 +21,23 @@ def model_name() -> str | None:
 
 def live_or_played() -> "Source":
     """With no model, a question of one's own is answered by playing the model."""
+    from toolcall_lab.sources.live import live_source
+    from toolcall_lab.sources.scripted import played_source
+
     if endpoint := _own_endpoint():
-        return engine.live.live_source(endpoint)
+        return live_source(endpoint)
     if endpoint := _class_endpoint():
         visitor = current_visitor()
-        return store.shared_model.metered(
-            engine.live.live_source(endpoint),
+        from toolcall_lab.classroom.shared_model import metered
+
+        return metered(
+            live_source(endpoint),
             saved.database(),
             visitor.token,
             host().model_slots,
             visitor.language,
         )
-    return engine.scripted.played_source(reply_format())
+    return played_source(reply_format())
 
 
 def reply_format() -> FormatName:

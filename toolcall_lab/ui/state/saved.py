@@ -13,7 +13,6 @@ from toolcall_lab.classroom.outbox import Change, Outbox
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.course.lessons import syllabus
 from toolcall_lab.host import host
-from toolcall_lab.ui import store
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 if TYPE_CHECKING:
@@ -27,7 +26,9 @@ logger = logging.getLogger(__name__)
 
 def database() -> "Store":
     """May raise StoreError."""
-    return store.database.open_store(host().settings.get("DATABASE_URL"))
+    from toolcall_lab.classroom.store import open_store
+
+    return open_store(host().settings.get("DATABASE_URL"))
 
 
 def progress() -> Progress:
@@ -46,26 +47,32 @@ def completed() -> frozenset[str]:
 
 
 def answer(lesson: str, question: str, choice: str) -> None:
+    from toolcall_lab.classroom.progress import save_answer
+
     def show(now: Progress) -> None:
         now.answers.setdefault(f"{lesson}/{question}", choice)
 
-    _send(show, store.progress.save_answer, lesson, question, choice)
+    _send(show, save_answer, lesson, question, choice)
 
 
 def draft(lesson: str, code: str, replacing: Collection[str]) -> None:
+    from toolcall_lab.classroom.progress import save_code
+
     code = code.replace("\0", "")
 
     def show(now: Progress) -> None:
         if lesson not in now.code or now.code[lesson] in replacing:
             now.code[lesson] = code
 
-    _send(show, store.progress.save_code, lesson, code, replacing)
+    _send(show, save_code, lesson, code, replacing)
 
 
 def attempt(lesson: str, passed: bool) -> None:
+    from toolcall_lab.classroom.progress import record_attempt
+
     _send(
         lambda now: now.passed.update([lesson] if passed else []),
-        store.progress.record_attempt,
+        record_attempt,
         lesson,
         passed,
     )
@@ -73,23 +80,31 @@ def attempt(lesson: str, passed: bool) -> None:
 
 def reach(milestone: str) -> None:
     if milestone not in progress().milestones:
-        _send(lambda now: now.milestones.add(milestone), store.progress.reach_milestone, milestone)
+        from toolcall_lab.classroom.progress import reach_milestone
+
+        _send(lambda now: now.milestones.add(milestone), reach_milestone, milestone)
 
 
 def visit(lesson: str) -> None:
     if progress().last_lesson != lesson:
-        _send(lambda now: setattr(now, "last_lesson", lesson), store.progress.note_visit, lesson)
+        from toolcall_lab.classroom.progress import note_visit
+
+        _send(lambda now: setattr(now, "last_lesson", lesson), note_visit, lesson)
 
 
 def note_activity() -> None:
     known = current_visitor().browser.progress  # As last read, since this is not worth a read.
     if known.last_seen and time.time() - known.last_seen > SEEN_EVERY_SECONDS:
         known.last_seen = time.time()
-        _send(lambda now: setattr(now, "last_seen", time.time()), store.progress.note_visit)
+        from toolcall_lab.classroom.progress import note_visit
+
+        _send(lambda now: setattr(now, "last_seen", time.time()), note_visit)
 
 
 def reset() -> None:
-    _send(lambda now: vars(now).update(vars(Progress())), store.progress.reset_progress)
+    from toolcall_lab.classroom.progress import reset_progress
+
+    _send(lambda now: vars(now).update(vars(Progress())), reset_progress)
     browser = current_visitor().browser
     for page in list(browser.panels):
         browser.clear(page)
@@ -107,7 +122,9 @@ def _read() -> Progress:
     # An unreachable server takes seconds to fail. While the outbox is trying it, pages need not.
     if not (outbox.problem and browser.store_error):
         try:
-            browser.progress = store.progress.load_progress(database(), current_visitor().token)
+            from toolcall_lab.classroom.progress import load_progress
+
+            browser.progress = load_progress(database(), current_visitor().token)
             browser.store_error = None
         except StoreError as error:
             logger.warning("Progress could not be read: %s", error)

@@ -13,10 +13,9 @@ from toolcall_lab.classroom.records import Seat
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.host import host
 from toolcall_lab.settings.endpoint import is_loopback
-from toolcall_lab.ui import store
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor
-from toolcall_lab.ui.widgets.markup import plain
 
 if TYPE_CHECKING:
     from toolcall_lab.classroom.room import Room, RoomCache
@@ -84,4 +83,6 @@ def peer_address(peer: str | None, headers: Mapping[str, str]) -> str | None:
 
 @cache
 def room_cache() -> "RoomCache":
-    return store.room.RoomCache(saved.database)
+    from toolcall_lab.classroom.room import RoomCache
+
+    return RoomCache(saved.database)

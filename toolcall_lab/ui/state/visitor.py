@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -19,7 +19,6 @@ from toolcall_lab.ui.web import COOKIE, new_token, valid_token
 
 if TYPE_CHECKING:
     from toolcall_lab.toolsets.own.toolbox import Toolbox
-    from toolcall_lab.ui.panel.feed import Ticket
 
 FORWARDING_HEADERS = (
     "forwarded",
@@ -47,7 +46,7 @@ class Visitor:
     panel_query: dict[str, str] = field(default_factory=dict)
     written_query: dict[str, str] | None = None  # The address bar, as we last set it.
     drawing_page: bool = False  # False while only the panel is drawn.
-    tickets: "dict[str, Ticket]" = field(default_factory=dict)
+    tickets: dict[str, Any] = field(default_factory=dict)  # The feed honours those that a tab holds.
     redraws: int = 0  # Of the panel, that `page.js` asked for.
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".

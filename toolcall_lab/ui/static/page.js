@@ -1,4 +1,4 @@
-// What the page does without a rerun. See ui/panel/feed.py for the other end of the feed.
+// What the page does without a rerun. See ui/runs/feed.py for the other end of the feed.
 const RETRY_MS = 1000;
 const PATIENCE_MS = 8000;
 const DOUBLE_CLICK_MS = 700;

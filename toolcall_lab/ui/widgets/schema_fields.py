@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from toolcall_lab.text import catalog
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
 
 MAX_FIELD_CHARACTERS = 2_000
 ONE_LINE_CHARACTERS = 40

@@ -17,7 +17,6 @@ from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS
 from toolcall_lab.course.lessons import syllabus
 from toolcall_lab.host import host
-from toolcall_lab.ui import store
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import room, room_cache
 from toolcall_lab.ui.web import COOKIE
@@ -43,14 +42,16 @@ def fingerprint(token: str, page: str, now: "Room | None" = None) -> str:
 
 
 def _watched_by_instructor(token: str, page: str) -> list[object]:
-    database, reader = saved.database(), store.instructor
+    from toolcall_lab.classroom import instructor
+
+    database = saved.database()
     if page != "class":
-        return [reader.count_members(database, token), reader.count_answers(database, token, page)]
+        return [instructor.count_members(database, token), instructor.count_answers(database, token, page)]
     members = [
         (member.nickname, member.lesson, sorted(member.stuck.items()), len(member.completed))
-        for member in reader.roster(database, token, syllabus())
+        for member in instructor.roster(database, token, syllabus())
     ]
-    return [members, reader.count_answers(database, token)]
+    return [members, instructor.count_answers(database, token)]
 
 
 async def _answer(request: Request) -> PlainTextResponse:

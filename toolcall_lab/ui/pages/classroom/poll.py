@@ -5,10 +5,10 @@ import streamlit as st
 
 from toolcall_lab.classroom.instructor import count_members, hold_answer, prediction_split, reveal_answer
 from toolcall_lab.course.lessons import Choice, Lesson, Question
+from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import change, explained, is_held, poll_stage
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import prose
 
 
 def draw_poll(lesson: Lesson, question: Question, title: str) -> None:

@@ -9,7 +9,6 @@ from toolcall_lab.analysis.difference import first_difference, measures
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.lesson.blocks import draw_code
 from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
@@ -55,11 +54,10 @@ def draw_listings(*, bare: bool) -> None:
 def draw_matrix() -> None:
     language = current_visitor().language
     with st.spinner(t("compare.running_matrix")):
-        matrix = engine.matrix.fault_matrix(language)
-    titles = [
-        f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}"
-        for loop, bare in engine.matrix.VARIANTS
-    ]
+        from toolcall_lab.course.matrix import VARIANTS, fault_matrix
+
+        matrix = fault_matrix(language)
+    titles = [f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}" for loop, bare in VARIANTS]
     head = h.tr[h.td, *(h.th(scope="col")[title] for title in titles)]
     rows = [
         h.tr[

@@ -4,13 +4,12 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain, prose
+from toolcall_lab.ui.pages.run_controls import draw_question_box
 from toolcall_lab.ui.panel.frame import select_view, shown_runs
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain, prose
-from toolcall_lab.ui.widgets.run_controls import draw_question_box
 
 HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
 
@@ -26,13 +25,15 @@ def draw_compare_controls() -> bool:
     state["compare-scenario"] = spec.scenario if spec and spec.scenario in titles else None
 
     def run(*, stepping: bool = False, live: bool = False) -> None:
+        from toolcall_lab.ui.runs.start import run_scenario
+
         link = links.run_link(
             state["compare-scenario"] or scenario.name, {"bare": "1"} if state["compare-bare"] else {}
         )
         if current_visitor().view[1] == "matrix":
             select_view("messages")
         independent = state.get("compare-independent", False)
-        engine.launch.run_scenario(
+        run_scenario(
             link, loops=LOOPS, stepping=stepping, replies="live" if live else "own", independent=independent
         )
 

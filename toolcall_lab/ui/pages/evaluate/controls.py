@@ -8,13 +8,12 @@ import streamlit as st
 
 from toolcall_lab.evaluation.scores import shipped_summary
 from toolcall_lab.paths import DATA
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept, one_of
-from toolcall_lab.ui.widgets.markup import plain
 
 RECORDED_CHANGES = ("descriptions", "loop")
 
@@ -116,12 +115,14 @@ def _draw_progress() -> None:
 
 
 def _start(change: str, questions: str, live: bool) -> None:
-    engine.evaluate.start(change, questions, live=live)
+    from toolcall_lab.ui.pages.evaluate.launch import start
+
+    start(change, questions, live=live)
 
 
 def _cancel() -> None:
     state = evaluation_state()
-    if state.shared:
+    if state.is_replay:
         state.evaluation = None
     elif state.evaluation:
         state.evaluation.cancel()

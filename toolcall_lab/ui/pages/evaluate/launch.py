@@ -35,7 +35,7 @@ def start(change: str, questions: str, *, live: bool) -> None:
         except WordedError as error:
             st.session_state["evaluation-problem"] = error.message(visitor.language)
             return
-        state.shared, state.opened, state.misses_shown = not live, None, MISSES_AT_A_TIME
+        state.is_replay, state.opened, state.misses_shown = not live, None, MISSES_AT_A_TIME
         state.result_of = questions, state.upload[0] if state.upload else ""
         visitor.browser.clear(visitor.page)
 
@@ -53,7 +53,7 @@ def _start_live(change: str, questions: str) -> Evaluation:
     if current_visitor().solo:  # A visitor's questions do not belong on the host's disk.
         kept = own_archive(evaluation.setups)
         return evaluation.start(kept, kept.unfinished_runs())
-    unfinished = last.attempts if last and not state.shared and last.scored < last.total else []
+    unfinished = last.attempts if last and not state.is_replay and last.scored < last.total else []
     return evaluation.start(earlier=SavedRuns([attempt.events for attempt in unfinished]))
 
 

@@ -12,12 +12,12 @@ from toolcall_lab.evaluation import report
 from toolcall_lab.evaluation.job import Attempt, Evaluation
 from toolcall_lab.evaluation.scores import fraction, share
 from toolcall_lab.trace.log import EventLog
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.evaluate.state import MISSES_AT_A_TIME, evaluation_state
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
 
 COLOURS = ("#5d64e0", "#c2661b")
 QUESTION_CHARACTERS = 110

@@ -18,7 +18,7 @@ class EvaluationState:
     upload: tuple[str, bytes] | None = None  # The question file's name and content.
     result_of: tuple[str, str] = ("", "")  # The choice of questions behind `evaluation`, and its file.
     evaluation: "Evaluation | None" = None
-    shared: bool = False  # Others may be watching the same job, so this browser cannot stop it.
+    is_replay: bool = False  # Others may be watching the same one, so this browser cannot stop it.
     opened: "Attempt | None" = None
     misses_shown: int = MISSES_AT_A_TIME
 

@@ -9,13 +9,12 @@ import streamlit as st
 from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
 from toolcall_lab.ui.pages.lesson.formats import draw_formats
 from toolcall_lab.ui.pages.lesson.scores import draw_scores
+from toolcall_lab.ui.pages.run_controls import draw_question_box, draw_run_box
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.run_controls import draw_question_box, draw_run_box
 
 SCHEMA_COLUMNS = 34
 
@@ -47,18 +46,19 @@ def _code(lesson: Lesson, block: Block) -> None:
 
 
 def _schema(lesson: Lesson, block: Block) -> None:
+    from toolcall_lab.toolsets.samples import tool_file
+    from toolcall_lab.ui.pages.tool_blocks import lesson_tool, schema_text
+
     name = block.names[0]
     function = name.removeprefix("example.")
-    path = engine.samples.tool_file(name, lesson.slug)
+    path = tool_file(name, lesson.slug)
     written, sent = st.columns(2, gap="xxsmall")
     for place, title, text, syntax in (
         (written, "lesson.you_write", listing(path, function), "python"),
         (
             sent,
             "lesson.model_gets",
-            engine.tool_blocks.schema_text(
-                engine.tool_blocks.lesson_tool(name, lesson.slug)[1], SCHEMA_COLUMNS
-            ),
+            schema_text(lesson_tool(name, lesson.slug)[1], SCHEMA_COLUMNS),
             "json",
         ),
     ):
@@ -67,10 +67,10 @@ def _schema(lesson: Lesson, block: Block) -> None:
 
 
 def _call(lesson: Lesson, block: Block) -> None:
+    from toolcall_lab.ui.pages.tool_blocks import draw_direct_call, lesson_tool
+
     key = f"call-{block.names[0].removeprefix('example.')}-{lesson.blocks.index(block)}"
-    engine.tool_blocks.draw_direct_call(
-        *engine.tool_blocks.lesson_tool(block.names[0], lesson.slug), key, block.options
-    )
+    draw_direct_call(*lesson_tool(block.names[0], lesson.slug), key, block.options)
 
 
 def _compare(lesson: Lesson, block: Block) -> None:

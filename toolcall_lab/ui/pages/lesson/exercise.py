@@ -9,7 +9,6 @@ import streamlit as st
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.exercises.verdict import Verdict
 from toolcall_lab.text import Language, say
-from toolcall_lab.ui import engine
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, replace_code, take_edit
 
 BANNERS = {
@@ -119,7 +118,9 @@ def _grade(attempt: _Attempt, exercise: Exercise, language: Language) -> None:
             return
         retry = submitted is not None and attempt.verdict is not None and attempt.verdict.kind == "busy"
         if retry or attempt.verdict_for != (code, language):
-            attempt.verdict = engine.grading.grade(exercise, code, language)
+            from toolcall_lab.exercises.grading import grade
+
+            attempt.verdict = grade(exercise, code, language)
             attempt.verdict_for = (code, language)
             attempt.solved |= attempt.verdict.passed
         if submitted is not None and attempt.verdict:

@@ -6,13 +6,14 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.text import Language, say
-from toolcall_lab.ui import engine
 
 SHOWN_CHARACTERS = 36
 
 
 def draw_formats(scenario: str, language: Language) -> None:
-    columns = engine.fields.fields_by_format(scenario, language)
+    from toolcall_lab.course.fields import fields_by_format
+
+    columns = fields_by_format(scenario, language)
     head = h.tr[(h.th(scope="col")[say(f"format.title_{name}", language)] for name in columns)]
     rows = [
         h.tbody[

@@ -9,6 +9,7 @@ import streamlit as st
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
 from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
+from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
 from toolcall_lab.ui.panel.frame import draw_panel, open_link
@@ -17,7 +18,6 @@ from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.seat import is_held
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
-from toolcall_lab.ui.widgets.markup import prose
 
 PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask", "formats"}
 TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")

@@ -4,11 +4,10 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Choice, Lesson, Question
-from toolcall_lab.ui import store
+from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import is_held, poll_stage, seat
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import prose
 
 
 def chosen(lesson: Lesson, question: Question) -> Choice | None:
@@ -22,7 +21,9 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
     if visitor.question == question.id:
         st.html(h.span(".lab-scroll-here", data_arrival=visitor.arrivals))
     if (place := seat()) and place.is_instructor:
-        store.poll.draw_poll(lesson, question, t(f"lesson.{kind}"))
+        from toolcall_lab.ui.pages.classroom.poll import draw_poll
+
+        draw_poll(lesson, question, t(f"lesson.{kind}"))
         return
     mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
     revealed = poll_stage(lesson.slug, question.id) == "revealed"

@@ -12,13 +12,12 @@ from toolcall_lab.host import host
 from toolcall_lab.settings.servers import withheld_key
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state.live_model import model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
 
 
 def draw_in_use() -> None:
@@ -46,8 +45,10 @@ def draw_in_use() -> None:
 
 
 def start_test() -> None:
+    from toolcall_lab.ui.runs.start import run_scenario
+
     select_view("messages")
-    engine.launch.run_scenario({"scenario": TEST_SCENARIO}, replies="live")
+    run_scenario({"scenario": TEST_SCENARIO}, replies="live")
 
 
 def use_no_model() -> None:

@@ -6,9 +6,9 @@ from toolcall_lab.host import host
 from toolcall_lab.settings.choice import choose_export
 from toolcall_lab.settings.environment import SettingsError
 from toolcall_lab.settings.langsmith import LANGSMITH_URL, LangSmithExport
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, key_field
-from toolcall_lab.ui.widgets.markup import plain
 
 KEY_FIELD = "langsmith-key"
 

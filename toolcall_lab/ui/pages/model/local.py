@@ -10,10 +10,10 @@ from toolcall_lab.host import host
 from toolcall_lab.sources.local.choice import DEFAULT_FILE, DEFAULT_REPO, ModelChoice
 from toolcall_lab.sources.local.failure import LocalModelError, size_text
 from toolcall_lab.sources.local.model import Status, download_size, is_supported
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept_attribute
-from toolcall_lab.ui.widgets.markup import plain
 
 MAX_FIELD_CHARACTERS = 1_000
 

@@ -12,12 +12,11 @@ from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.settings.environment import MAX_URL_LENGTH, SettingsError
 from toolcall_lab.settings.presets import Preset
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH, FoundKey, found_keys
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.pages.model.in_use import start_test
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, kept, kept_attribute, key_field
-from toolcall_lab.ui.widgets.markup import plain
 
 KEY_FIELD = "server-key"
 
@@ -170,7 +169,9 @@ def _ask_model(form: Form, preset: Preset, url: str) -> None:
 def _list_models(form: Form, choice: ServerChoice) -> None:
     server = choice.server(host().settings, solo=current_visitor().solo)
     with st.spinner(t("model.listing")):
-        names = engine.live.list_models(server)
+        from toolcall_lab.sources.live import list_models
+
+        names = list_models(server)
     form.listed = server.base_url, names
     if not names:
         st.warning(t("model.empty_list"))

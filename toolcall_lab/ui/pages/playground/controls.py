@@ -15,10 +15,10 @@ from toolcall_lab.runs.chat_settings import (
     OFFLINE_WEATHER,
     ChatSettings,
 )
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.playground.embeddings import draw_embeddings
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept, kept_attribute, one_of
-from toolcall_lab.ui.widgets.markup import plain
 from tools.catalog import ALL_TOOLS, OFFLINE_TOOLS
 
 

@@ -5,14 +5,13 @@ import time
 import streamlit as st
 
 from toolcall_lab.runs.chat_settings import MAX_QUESTIONS, questions_asked
-from toolcall_lab.ui import engine
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.playground.state import playground
+from toolcall_lab.ui.pages.run_controls import draw_question_input
 from toolcall_lab.ui.panel.frame import select_view, shown_runs
 from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.live_model import live_or_played, model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import plain
-from toolcall_lab.ui.widgets.run_controls import draw_question_input
 
 DOUBLE_SUBMIT_SECONDS = 2
 
@@ -55,14 +54,15 @@ def _ask(question: str) -> str | None:
         if questions_asked(previous) >= MAX_QUESTIONS:
             return t("playground.full", limit=MAX_QUESTIONS)
         settings = state.settings if visitor.solo else state.settings.offline()
-        [spec] = engine.launch.with_export(
-            [
-                engine.chat.chat_spec(
-                    question, live_or_played(), visitor.language, settings, previous, visitor.toolbox
-                )
-            ]
+        from toolcall_lab.runs.chat import chat_spec
+        from toolcall_lab.ui.runs.start import with_export
+
+        [spec] = with_export(
+            [chat_spec(question, live_or_played(), visitor.language, settings, previous, visitor.toolbox)]
         )
-        state.conversation = ShownRuns.of([engine.chat.next_run(spec, previous)])
+        from toolcall_lab.runs.chat import next_run
+
+        state.conversation = ShownRuns.of([next_run(spec, previous)])
         state.last_question, state.last_asked_at = question, time.monotonic()
         visitor.browser.show(visitor.page, state.conversation)
     return None

@@ -9,9 +9,9 @@ from toolcall_lab.settings.environment import MAX_URL_LENGTH, Settings, Settings
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
 from toolcall_lab.toolsets.embeddings import EmbeddingsError, ServerEmbeddings
 from toolcall_lab.toolsets.samples import tool_context
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, key_field
-from toolcall_lab.ui.widgets.markup import plain
 from tools.context import context_of
 from tools.travel_index import open_travel_index
 

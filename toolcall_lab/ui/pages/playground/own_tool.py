@@ -8,13 +8,13 @@ from langchain_core.tools import BaseTool
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.sandbox.learner_tool import tool_from_source
 from toolcall_lab.sandbox.problem import CodeProblem
+from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.playground.state import Build, Playground
+from toolcall_lab.ui.pages.tool_blocks import draw_direct_call, schema_text
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, take_edit
 from toolcall_lab.ui.widgets.kept_fields import kept
-from toolcall_lab.ui.widgets.markup import plain
-from toolcall_lab.ui.widgets.tool_blocks import draw_direct_call, schema_text
 from tools.catalog import ALL_TOOLS
 
 STARTER = '''\

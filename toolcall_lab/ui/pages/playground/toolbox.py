@@ -10,10 +10,10 @@ from toolcall_lab.runs.chat_settings import ChatSettings
 from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.toolsets.own.errors import OwnToolsError
 from toolcall_lab.toolsets.own.toolbox import Toolbox
+from toolcall_lab.ui.markup import plain
+from toolcall_lab.ui.pages.tool_blocks import draw_direct_call, schema_text
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept
-from toolcall_lab.ui.widgets.markup import plain
-from toolcall_lab.ui.widgets.tool_blocks import draw_direct_call, schema_text
 
 
 def draw_toolbox(toolbox: Toolbox, settings: ChatSettings) -> Mapping[str, BaseTool]:

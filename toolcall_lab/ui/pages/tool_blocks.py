@@ -14,9 +14,9 @@ from toolcall_lab.runs.translate import schema_of
 from toolcall_lab.toolsets.own.direct import call_directly
 from toolcall_lab.toolsets.samples import described_tool, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
+from toolcall_lab.ui.markup import compact_json
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.state.visitor import current_visitor, t
-from toolcall_lab.ui.widgets.markup import compact_json
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
 
 MAX_SHOWN_CHARACTERS = 1_500

@@ -9,14 +9,13 @@ import streamlit as st
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
-from toolcall_lab.ui import engine, store
+from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.panel.frame import PANEL, press_ticket, select_view, shown_runs
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.seat import act, seat, vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
-from toolcall_lab.ui.widgets.markup import plain, prose
 
 
 def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
@@ -36,20 +35,26 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         return links.run_link(name, {**options, **picked})
 
     def run(**how: Any) -> None:
+        from toolcall_lab.ui.runs.start import run_scenario
+
         select_view(view)
         if question := vote_before(name):
             if not is_instructor:
                 return
-            act(store.instructor.release_run, visitor.page, question)
-        engine.launch.run_scenario(chosen(), **how)
+            from toolcall_lab.classroom.instructor import release_run
+
+            act(release_run, visitor.page, question)
+        run_scenario(chosen(), **how)
         if not (question or visitor.drawing_page):  # A page that was cut short may have no panel yet.
             st.rerun(PANEL)
 
     def run_without_a_script() -> bool:
+        from toolcall_lab.ui.runs.start import run_scenario
+
         if vote_before(name):
             return False
         select_view(view)
-        engine.launch.run_scenario(link)
+        run_scenario(link)
         return True
 
     def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
@@ -117,8 +122,10 @@ def draw_question_box(
     *, loops: Sequence[str] = ("manual",), independent: bool = False, own_tools: bool = False
 ) -> None:
     def ask(question: str) -> None:
+        from toolcall_lab.ui.runs.start import run_question
+
         select_view("messages")
-        engine.launch.run_question(question, loops=loops, independent=independent, own_tools=own_tools)
+        run_question(question, loops=loops, independent=independent, own_tools=own_tools)
 
     model = model_name()
     with st.container(gap="xxsmall"):
