@@ -1,6 +1,7 @@
 """Replies in all three formats, written from the providers' documentation and not from the product's code."""
 
 import json
+from secrets import token_hex
 
 from tests.support.model_server import DONE, USAGE, Reply, chunk, error, history_fault
 
@@ -17,13 +18,14 @@ def named(*events):
 
 
 def reply_in(format, body, text="", calls=(), *, stop=None, before=()):
-    """`calls` holds (name, arguments) pairs. `before` holds blocks or items that come first."""
+    """`calls` holds (name, arguments) pairs. `before` holds blocks or items that come first.
+    `stop` is a key of STOPS, or the server's own word."""
     turn = len(body.get("messages") or body["input"])
     calls = [
         (f"call_{turn}_{at}", name, given if isinstance(given, str) else json.dumps(given))
         for at, (name, given) in enumerate(calls)
     ]
-    reason = STOPS[format][stop or ("calls" if calls else "answer")]
+    reason = STOPS[format].get(stop or ("calls" if calls else "answer"), stop)
     whole, parts = {"chat": _chat, "responses": _responses, "anthropic": _anthropic}[format](
         text, calls, reason, before
     )
@@ -52,7 +54,7 @@ def _responses(text, calls, reason, before):
     ]
     items[-1] = items[-1] | {"status": status}
     whole = {
-        "id": "resp_a",
+        "id": f"resp_{token_hex(4)}",  # LangGraph replaces a message whose ID it has seen.
         "object": "response",
         "created_at": 1,
         "model": "stand-in",

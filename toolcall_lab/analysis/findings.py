@@ -104,6 +104,8 @@ def last_turn(run: Transcript) -> list[ModelCall]:
 def _in_choices(turn: list[ModelCall]) -> Iterator[Finding]:
     earlier: dict[str, list[CallRecord]] = {}
     for model_call in turn:
+        if model_call.response and model_call.response.refusal is not None:
+            continue  # Its calls were withdrawn.
         told = _told(model_call) if model_call.calls else ""
         told_values, told_terms = mentions.values_and_parts(told), mentions.terms(told)
         for call in model_call.calls:

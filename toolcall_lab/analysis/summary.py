@@ -39,13 +39,14 @@ def ending_after(last: ModelCall) -> Ending:
     assert response
     if response.refusal is not None:
         return "refused"
+    if "call_dropped" in response.repairs:
+        return "no_answer"
     if response.cut_off:
         return "truncated"
     if last.calls:
         waiting = any(call.arguments is not None and not call.result for call in last.calls)
         return "paused" if waiting else "no_answer"
-    meant_a_call = {"call_in_text", "call_dropped"}.intersection(response.repairs)
-    return "answered" if last.text.strip() and not meant_a_call else "no_answer"
+    return "answered" if last.text.strip() and "call_in_text" not in response.repairs else "no_answer"
 
 
 def explain(ended: Ended, language: Language) -> str:

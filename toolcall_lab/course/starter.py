@@ -11,7 +11,7 @@ from toolcall_lab.paths import DATA, source_file
 from toolcall_lab.text import Language, say
 
 TEMPLATES = "README.md", "agent.py", "test_agent.py"
-LOOP_FILES = "approval", "arguments", "guards", "limits", "manual", "replies", "results", "threads"
+LOOP_FILES = "approval", "arguments", "guards", "limits", "manual", "replies", "results", "stops", "threads"
 LIBRARIES = {
     "jsonschema",
     "langchain_core",

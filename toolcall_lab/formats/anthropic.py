@@ -213,7 +213,8 @@ class _Reader:
     def _stop(self, ending: Json) -> None:
         draft = self._draft
         draft.stop(ending.get("stop_reason"))
-        draft.refusal += (ending.get("stop_details") or {}).get("explanation") or ""
+        if draft.stop_kind == "refused":
+            draft.refusal += (ending.get("stop_details") or {}).get("explanation") or ""
         for index, pieces in self._pieces.items():
             block = self._blocks[index]
             if written := "".join(pieces.pop("partial_json", ())):

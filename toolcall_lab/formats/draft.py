@@ -2,20 +2,16 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from toolcall_lab.formats.calls import CallAssembler, WireCall
 from toolcall_lab.formats.reasoning import split_reasoning
 from toolcall_lab.formats.text_calls import holds_a_call
+from toolcall_lab.loops.stops import StopKind, stop_kind
 from toolcall_lab.settings.secrets import StreamCleaner, cleaned
 from toolcall_lab.trace import events as ev
 
 MAX_TOKENS = 10**9
-CUT_OFF = {
-    *("length", "max_tokens", "model_length", "max_output_tokens", "model_context_window_exceeded"),
-    *("insufficient_system_resource", "abort", "incomplete", "pause_turn"),
-}
-FILTERED = {"content_filter", "safety", "refusal", "recitation", "prohibited_content", "blocklist", "spii"}
 CALL_DROPPED = {
     "malformed_function_call",
     "function_call_filter",
@@ -32,7 +28,7 @@ class Draft:
         self.closed = False  # So has its last event.
         self.id = ""  # Where a later request can name this reply.
         self.finish_reason: str | None = None
-        self.cut_off = self.filtered = False
+        self.stop_kind: StopKind = "finished"
         self.usage: tuple[int, int] | None = None  # Tokens in, and tokens out.
         self.refusal = ""
         self.reasoning: list[str] = []
@@ -48,6 +44,11 @@ class Draft:
     def is_empty(self) -> bool:
         return not (self._text or self.assembler.calls)
 
+    @property
+    def verdict(self) -> StopKind:
+        """A refusal can also come as text, beside any reason."""
+        return "refused" if self.refusal else self.stop_kind
+
     def add_text(self, piece: str) -> None:
         self._write(self._cleaner.feed(piece))
 
@@ -58,17 +59,18 @@ class Draft:
         self._report(delta)
         return self.assembler.calls[delta.position]
 
-    def stop(self, reason: object) -> None:
-        if not (reason := str(reason or "").strip()):
+    def stop(self, *reasons: object) -> None:
+        """Several reasons are one ending, the most exact first."""
+        if not (said := [text for reason in reasons if (text := str(reason or "").strip())]):
             return
         if self.finish_reason:
             self.repairs.add("finish_reason")
-        self.finish_reason = cleaned(reason, self._secret)
-        # A reason can carry a suffix. And a "stop" that follows does not make the reply whole.
-        words = set(re.findall(r"\w+", reason.lower()))
-        self.cut_off |= bool(words & CUT_OFF)
-        self.filtered |= bool(words & FILTERED)
-        if words & CALL_DROPPED:
+        # The worst ending counts, and keeps its name: a "stop" that follows does not make the reply whole.
+        kind = stop_kind(" ".join(said))
+        if kind == max(kind, self.stop_kind, key=get_args(StopKind).index):
+            named = next((reason for reason in said if stop_kind(reason) != "finished"), said[0])
+            self.stop_kind, self.finish_reason = kind, cleaned(named, self._secret)
+        if CALL_DROPPED.intersection(re.findall(r"\w+", said[0].lower())):
             self.repairs.add("call_dropped")
 
     def count_tokens(self, sent: int, written: int) -> None:
@@ -85,7 +87,7 @@ class Draft:
 
     def finish(self, *, repair: bool) -> ev.Reply:
         text = "".join(self._text)
-        self.calls = self.assembler.finish(cut_off=self.cut_off or self.filtered)
+        self.calls = self.assembler.finish(cut_off=self.stop_kind != "finished")
         if repair:
             text = self._mend(text)
         calls = tuple(ev.Call(call.id, call.name, call.arguments, call.written) for call in self.calls)
@@ -101,8 +103,8 @@ class Draft:
             status,
             raw,
             finish_reason=self.finish_reason,
-            cut_off=self.cut_off,
-            refusal=cleaned(self.refusal, self._secret) if self.refusal or self.filtered else None,
+            cut_off=self.stop_kind in ("out_of_tokens", "unfinished"),
+            refusal=cleaned(self.refusal, self._secret) if self.verdict == "refused" else None,
             repairs=tuple(sorted(self.repairs)) if repair else (),
             input_tokens=sent,
             output_tokens=written,

@@ -13,6 +13,7 @@ from toolcall_lab.formats.chat import openai_client
 from toolcall_lab.formats.draft import Draft
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import ARGUMENT_PIECES, Format, Json, PlainReply, text_of
+from toolcall_lab.loops.stops import stop_kind
 from toolcall_lab.trace.events import Message, ProviderCall, SentCall, ToolSchema
 
 if TYPE_CHECKING:
@@ -144,7 +145,7 @@ class Responses(Format):
             }
             for at, call in enumerate(reply.calls, start=1)
         ]
-        reason = INCOMPLETE.get(reply.stop)
+        reason = None if stop_kind(reply.stop) == "finished" else INCOMPLETE.get(reply.stop, reply.stop)
         status = "incomplete" if reason else "completed"
         sent, written = reply.usage or (0, 0)
         return {
@@ -247,8 +248,7 @@ class _Reader:
             for index, item in enumerate(response.get("output") or ()):
                 self._finish_item(item, _names({"output_index": index}, item))
         draft = self._draft
-        draft.stop((response.get("incomplete_details") or {}).get("reason") or status)
-        draft.cut_off |= status == "incomplete" and not draft.filtered
+        draft.stop((response.get("incomplete_details") or {}).get("reason"), status)
         draft.closed, draft.id = True, str(response.get("id") or "")
         if any(item["type"] not in ("message", "function_call") or item.get("phase") for item in self._items):
             draft.carried = self._items

@@ -9,6 +9,7 @@ from toolcall_lab.formats.draft import Draft
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, stream_error
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.formats.sse import Payloads
+from toolcall_lab.loops.stops import StopKind
 from toolcall_lab.settings.secrets import StreamCleaner, cleaned, strikable, without_pieces
 from toolcall_lab.trace.events import Event, Repair, Reply, Request, Response
 
@@ -23,6 +24,7 @@ class Received:
     reply: Reply
     carried: object  # What must go back with later requests.
     id: str
+    verdict: StopKind
 
 
 class Exchange:
@@ -54,7 +56,7 @@ class Exchange:
             response = draft.as_response(status, self._raw_text(), repair=repair)
             self._report(response)
         self._report(reply)
-        return Received(response, reply, draft.carried, draft.id)
+        return Received(response, reply, draft.carried, draft.id, draft.verdict)
 
     def _fill(self, draft: Draft, payloads: Payloads) -> None:
         form = self._format

@@ -20,6 +20,12 @@ from toolcall_lab.trace.events import Repair, Response, SentCall
 
 # LangChain would complete the JSON of a cut-off call. It cannot complete this.
 NOT_JSON = "(not whole)"
+STOPS = {
+    "finished": "stop",
+    "out_of_tokens": "length",
+    "unfinished": "incomplete",
+    "refused": "content_filter",
+}
 
 
 class Gateway(httpx2.BaseTransport):
@@ -88,7 +94,8 @@ def _plain(received: Received) -> PlainReply:
             NOT_JSON if call.arguments is None else json.dumps(call.arguments),
         )
         for call in reply.calls
+        if received.verdict in ("finished", "out_of_tokens")
     ]
-    stop = "tool_calls" if calls else "length" if response.cut_off else "stop"
+    stop = "tool_calls" if calls else STOPS[received.verdict]
     usage = None if response.input_tokens is None else (response.input_tokens, response.output_tokens or 0)
     return PlainReply(reply.text, calls, stop, usage=usage)

@@ -18,9 +18,18 @@ class LimitReached(Exception):
 
 
 class CutOff(LimitReached):
+    """The server did not finish its reply. `reason` is its word for why."""
+
+    what = "the reply was cut off"
+
     def __init__(self, reason: str) -> None:
         super().__init__("tokens")
-        self.args = (f"No answer: the reply was cut off ({reason}).",)
+        self.reason = reason
+        self.args = (f"No answer: {self.what} ({reason}).",)
+
+
+class Refused(CutOff):
+    what = "the model or its server refused"
 
 
 @dataclass(frozen=True)

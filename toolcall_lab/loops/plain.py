@@ -17,14 +17,13 @@ from langgraph.prebuilt import tools_condition
 from langgraph.types import Checkpointer
 
 from toolcall_lab.loops.manual import Graph
+from toolcall_lab.loops.stops import FINISHED, made_of, stop_reason
 
 
 def whole(reply: AIMessage) -> AIMessage:
-    notes = reply.response_metadata  # Each format has its own words.
-    stop = [notes.get(k) for k in ("finish_reason", "stop_reason", "status")]
-    cut_off = {"length", "max_tokens", "incomplete"}.intersection(stop)
-    if cut_off or reply.invalid_tool_calls:
-        raise SystemExit("The reply was cut off or broken, so nothing ran.")
+    reason = stop_reason(reply)
+    if not made_of(FINISHED, reason) or reply.invalid_tool_calls:
+        raise SystemExit(f"Cut off, refused or broken ({reason}). Nothing ran.")
     return reply
 
 

@@ -1,7 +1,6 @@
 """From the model's reply to calls that can be trusted to be whole."""
 
 import json
-import re
 import time
 from contextvars import ContextVar
 from typing import Any, Self
@@ -12,12 +11,8 @@ from langchain_core.messages import AIMessage, AIMessageChunk, ToolCall
 from langchain_core.messages.ai import add_ai_message_chunks
 from langchain_core.tracers.context import register_configure_hook
 
-from toolcall_lab.loops.limits import CutOff
-
-# Where Chat Completions, Anthropic Messages and Responses say why they stopped.
-STOP_FIELDS = "finish_reason", "stop_reason", "status"
-CUT_OFF = "length|max_tokens|incomplete|context_window|filter|refusal|failed"
-
+from toolcall_lab.loops.limits import CutOff, Refused
+from toolcall_lab.loops.stops import stop_kind, stop_reason
 
 # LangChain hands every model call's events to the guard that is set here.
 WATCHING: ContextVar[BaseCallbackHandler | None] = ContextVar(
@@ -52,15 +47,17 @@ class ReplyGuard(BaseCallbackHandler):
             self.streamed[response.generations[0][0].message.id] = chunks
 
     def check(self, reply: AIMessage) -> AIMessage:
-        """Mark each broken call. It stays, since it needs a result too."""
-        notes = reply.response_metadata
-        stop = " ".join(
-            str(notes[key]) for key in STOP_FIELDS if notes.get(key)
-        )
-        cut_off = re.search(CUT_OFF, stop, re.IGNORECASE)
-        calls = self.calls_in(reply, blank="{}" if stop else "")
-        if cut_off and not calls:
-            raise CutOff(stop)
+        """Mark each broken call. It stays, since it needs a result too.
+        A reply that raises never enters the history, so it needs none."""
+        notes, reason = reply.response_metadata, stop_reason(reply)
+        kind = stop_kind(reason)
+        calls = self.calls_in(reply, blank="{}" if reason else "")
+        if kind == "refused":
+            raise Refused(reason)
+        # A token limit spoils only the end. Any other word may spoil it all.
+        cut_off = kind == "out_of_tokens"
+        if kind == "unfinished" or (cut_off and not calls):
+            raise CutOff(reason)
         reply.tool_calls, reply.invalid_tool_calls = [], []
         broken = notes["broken_calls"] = []
         notes["seconds"] = time.monotonic() - self.started

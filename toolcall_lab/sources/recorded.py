@@ -11,6 +11,7 @@ import httpx2
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import PlainReply
+from toolcall_lab.loops.stops import stop_kind
 from toolcall_lab.sources.scripted import paced, served
 from toolcall_lab.sources.source import RequestContext, Source
 from toolcall_lab.trace.events import Request, Response, SentCall
@@ -70,7 +71,9 @@ def _reworded(call: ModelCall, response: Response) -> PlainReply:
         )
         for each in call.calls
     ]
-    stop = "length" if response.cut_off else "content_filter" if response.refusal == "" else None
+    stop = "content_filter" if response.refusal == "" else None
+    if response.cut_off:
+        stop = response.finish_reason if stop_kind(response.finish_reason or "") == "unfinished" else "length"
     usage = (response.input_tokens or 0, response.output_tokens or 0) if call.tokens else None
     stop = stop or ("tool_calls" if calls else "stop")
     return PlainReply(call.text, calls, stop, response.refusal or "", usage, in_pieces=True)
