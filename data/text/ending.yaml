@@ -11,8 +11,8 @@ limit:
   en: A limit stopped the run. There is no answer.
   ko: 한도에 걸려 실행이 멈췄습니다. 답변은 없습니다.
 truncated:
-  en: The last reply was cut off, so it is not an answer.
-  ko: 마지막 응답이 중간에 잘렸으므로 답변으로 볼 수 없습니다.
+  en: The last reply was cut off, so it is not an answer. Its stop reason is not one that means finished.
+  ko: 마지막 응답이 중간에 잘렸으므로 답변으로 볼 수 없습니다. 종료 이유가 정상 종료를 뜻하는 값이 아닙니다.
 refused:
   en: The model, or its server's filter, declined.
   ko: 모델이나 서버의 필터가 답변을 거절했습니다.
