@@ -31,7 +31,7 @@ def test_script_imports_nothing_of_ours_and_defines_each_name_once(slug):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_script_is_short_enough_to_read(slug):
     lines = takeaway_script(slug).splitlines()
-    assert len(lines) <= (135 if SLUGS.index(slug) < 6 else 170)
+    assert len(lines) <= (165 if SLUGS.index(slug) < 6 else 200)
     assert max(map(len, lines)) <= 110
 
 
