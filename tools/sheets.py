@@ -8,9 +8,19 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from charset_normalizer import from_bytes
+import chardet
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp949", "cp1252"]
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "cp949",
+    "cp1252",
+]
+# It reads alike in all of them, and would drown out a single Korean row.
+LONG_ASCII = re.compile(rb"([\t-\r -~]{16})(?:[\t-\r -~]{16})++")
 SEPARATORS = ",;\t|"
 MAX_ROWS_ABOVE_HEADINGS = 20
 
@@ -38,15 +48,22 @@ class Sheet:
 
 
 def decode(content: bytes, file: str) -> str:
-    text = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if text is None:
+    found = chardet.detect(
+        LONG_ASCII.sub(rb"\1", content),
+        include_encodings=ENCODINGS,
+        max_bytes=len(content) + 1,
+        no_match_encoding=None,
+    )
+    try:
+        text = content.decode(found["encoding"] or "utf-8")
+    except UnicodeError:
         raise SheetError(
             file,
             0,
             en='This is not a text file. Save it as "CSV UTF-8" or as text.',
             ko='텍스트 파일이 아닙니다. "CSV UTF-8"이나 텍스트로 저장하세요.',
-        )
-    lines = io.StringIO(str(text), newline=None).read()
+        ) from None
+    lines = io.StringIO(text, newline=None).read()
     return unicodedata.normalize("NFC", lines).replace("\xa0", " ")
 
 
