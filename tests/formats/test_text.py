@@ -31,6 +31,14 @@ ARGS = '{"order_id": "A-1"}'
         "<function=now></function>",
         "<tool_call>find_order\n<arg_key>order_id</arg_key><arg_value>A-1</arg_value>",
         '<invoke name="find_order">\n<parameter name="order_id">A-1</parameter></invoke>',
+        '<｜DSML｜invoke name="find_order">\n<｜DSML｜parameter name="order_id" string="true">A-1',
+        '<｜DSML｜ calls>\n<｜DSML｜ invoke name="now">\n</｜DSML｜ invoke>\n</｜DSML｜ calls>',
+        '<|DSML|function_calls><|DSML|invoke name="find_order"><|DSML|parameter name="id">A-1',
+        ']<]model[>[<invoke name="find_order">]<]model[>[<order_id>A-1]<]model[>[</order_id>',
+        '<|open|>call tool="find_order" index="1"<|sep|><|open|>argument key="order_id"<|sep|>A-1',
+        "<ns:invoke id='1' name='functions.now'/>",
+        "<function name=now></function>",
+        '<｜run name="find_order"｜><｜value name="order_id" type="text"｜>A-1',
         "<find_order><order_id>A-1</order_id></find_order>",
         "<start_function_call>call:find_order{order_id:<escape>A-1<escape>}",
         '[find_order(order_id="A-1"), now()]',
@@ -61,12 +69,21 @@ def test_a_call_in_any_markup_is_noticed(call, around):
         f"According to find_order, the record is {ARGS}.",
         '{"tools": ["find_order", "now"]}',
         '{"name": "find_order", "description": "Finds.", "parameters": {"properties": {"order_id": {}}}}',
+        'A model may write `<｜DSML｜invoke name="find_order">` to call it.',
+        'Add this to the form:\n<input name="now" type="checkbox">',
+        '<tool name="hammer">is how the catalogue lists it.</tool>',
         "It is now late, I fear.",
         "Models write calls in a <tool_call> tag.",
     ],
 )
 def test_an_answer_about_a_tool_is_an_answer(answer):
     assert not holds_a_call(answer, ASKED)
+
+
+@pytest.mark.parametrize("before", ["", "One moment.\n"])
+def test_a_tagged_call_of_a_tool_that_was_not_offered_is_no_answer(before):
+    call = '<｜DSML｜tool_calls>\n<｜DSML｜invoke name="search">\n</｜DSML｜invoke>\n</｜DSML｜tool_calls>'
+    assert holds_a_call(before + call, ASKED)
 
 
 def test_an_answer_may_quote_the_call_that_it_rests_on():

@@ -163,11 +163,17 @@ class _Reader:
         self._draft = draft
         self._blocks: dict[int, Json] = {}
         self._pieces: dict[int, dict[str, list[str]]] = {}  # For each block, the pieces of each field.
+        self._began_again = False
 
     def read(self, event: Json) -> None:
-        self._draft.id = str((event.get("message") or event).get("id") or self._draft.id)
+        earlier_id = self._draft.id
+        self._draft.id = str((event.get("message") or event).get("id") or earlier_id)
         match event.get("type"):
             case "message_start":
+                # Under the same ID it may be a mere repeat. It is not, if a block then starts again.
+                self._began_again = bool(self._blocks)
+                if self._began_again and self._draft.id != earlier_id:
+                    self._restart()
                 self._start_all(event["message"].get("content") or ())
             case "content_block_start":
                 self._start(event["index"], event["content_block"], is_whole=False)
@@ -182,11 +188,17 @@ class _Reader:
                 self._start_all(event["content"] or ())
                 self._stop(event)
 
+    def _restart(self) -> None:
+        self._blocks, self._pieces, self._began_again = {}, {}, False
+        self._draft.restart()
+
     def _start_all(self, blocks: Iterable[Json]) -> None:
         for index, block in enumerate(blocks):
             self._start(index, block, is_whole=True)
 
     def _start(self, index: int, block: Json, *, is_whole: bool) -> None:
+        if self._began_again and index in self._blocks:
+            self._restart()
         self._blocks[index], self._pieces[index] = dict(block), {}
         if block["type"] == "text":
             self._draft.add_text(block.get("text") or "")

@@ -29,6 +29,7 @@ class WireCall:
     arguments: dict[str, Any] | None = None
     carried: dict[str, Any] = field(default_factory=dict)  # Fields that the server wants back.
     is_cut: bool = False
+    is_free_text: bool = False  # A custom tool takes one text, in place of JSON.
 
     @property
     def looks_whole(self) -> bool:
@@ -100,6 +101,8 @@ class CallAssembler:
         if call.is_cut:
             self._repairs.add("arguments_broken")
             return None
+        if call.is_free_text:
+            return {"input": call.written}
         if (arguments := parse_arguments(call.written)) is not None:
             return arguments
         if not cut_off and call.written.strip() in ("", "null"):

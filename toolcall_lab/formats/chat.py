@@ -1,5 +1,6 @@
 """OpenAI's Chat Completions, and the many servers that nearly speak it."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -38,12 +39,7 @@ class ChatCompletions(Format):
         return openai_client(model, clients, streaming=stream, stream_usage=True, use_responses_api=False)
 
     def messages_in(self, item: Json) -> Iterable[Message]:
-        calls = tuple(
-            SentCall(
-                call.get("id") or "", call["function"]["name"] or "", call["function"]["arguments"] or ""
-            )
-            for call in item.get("tool_calls") or ()
-        )
+        calls = tuple(map(_sent, item.get("tool_calls") or ()))
         role = "system" if item["role"] == "developer" else item["role"]
         return [Message(role, text_of(item.get("content")), calls, item.get("tool_call_id") or "")]
 
@@ -121,6 +117,14 @@ class ChatCompletions(Format):
         return {name: value for name, value in super().unstreamed(body).items() if name != "stream_options"}
 
 
+def _sent(call: Json) -> SentCall:
+    if custom := call.get("custom"):
+        return SentCall(
+            call.get("id") or "", custom["name"], json.dumps({"input": custom["input"]}, ensure_ascii=False)
+        )
+    return SentCall(call.get("id") or "", call["function"]["name"] or "", call["function"]["arguments"] or "")
+
+
 def _read(draft: Draft, chunk: Json) -> None:
     if chunk.get("usage") and draft.usage:
         draft.repairs.add("usage")
@@ -137,8 +141,12 @@ def _read(draft: Draft, chunk: Json) -> None:
         [{"function": part["function_call"]}] if part.get("function_call") else []
     )
     for position, fragment in enumerate(fragments):
-        function, index = fragment.get("function") or {}, position if whole else fragment.get("index")
-        call = draft.add_call(index, fragment.get("id"), function.get("name"), function.get("arguments"))
+        asked = fragment.get("function") or fragment.get("custom") or {}
+        index = position if whole else fragment.get("index")
+        call = draft.add_call(
+            index, fragment.get("id"), asked.get("name"), asked.get("arguments", asked.get("input"))
+        )
+        call.is_free_text |= asked is fragment.get("custom")
         if carried := {name: fragment[name] for name in CARRIED_FIELDS if fragment.get(name)}:
             call.carried |= carried
             _carry(draft)["calls"] = draft.assembler.calls

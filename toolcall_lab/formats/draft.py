@@ -36,6 +36,7 @@ class Draft:
         self.carried: Any = None  # What the format must send back, in its own terms.
         self.assembler = CallAssembler([tool.name for tool in request.tools], self.repairs, secret)
         self.calls: list[WireCall] = []  # Set by `finish`.
+        self.settle: Callable[[], None] = lambda: None  # A reader's last word, once nothing more can come.
         self._request, self._report, self._secret = request, report, secret
         self._cleaner = StreamCleaner(secret)
         self._text: list[str] = []
@@ -51,6 +52,18 @@ class Draft:
 
     def add_text(self, piece: str) -> None:
         self._write(self._cleaner.feed(piece))
+
+    def set_text(self, text: str) -> None:
+        """The whole text, in place of what was streamed."""
+        if not self._text:
+            self._write(cleaned(text, self._secret))
+        self._text = [cleaned(text, self._secret)]
+
+    def restart(self) -> None:
+        """A gateway gave up on one attempt, and sends another in the same stream. Only that one counts."""
+        self.flush()
+        self._text, self.reasoning, self.provider_calls, self.assembler.calls = [], [], [], []
+        self.finish_reason, self.stop_kind, self.refusal, self.carried = None, "finished", "", None
 
     def add_call(
         self, index: object, call_id: object = None, name: object = None, text: object = None

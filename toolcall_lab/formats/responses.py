@@ -1,6 +1,5 @@
 """OpenAI's Responses: a reply is a list of items, and so is the history."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -11,16 +10,15 @@ from typing import TYPE_CHECKING, Any
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.chat import openai_client
 from toolcall_lab.formats.draft import Draft
-from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import ARGUMENT_PIECES, Format, Json, PlainReply, text_of
+from toolcall_lab.formats.response_items import ItemReader, asked_in, is_request, name_of, written
 from toolcall_lab.loops.stops import stop_kind
-from toolcall_lab.trace.events import Message, ProviderCall, SentCall, ToolSchema
+from toolcall_lab.trace.events import Message, SentCall, ToolSchema
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 INCOMPLETE = {"length": "max_output_tokens", "content_filter": "content_filter"}
-RESULT_FIELDS = ("result", "results", "output", "outputs")
 
 
 class Responses(Format):
@@ -49,8 +47,11 @@ class Responses(Format):
         """One reply is several items here."""
         if isinstance(body["input"], str):
             body = body | {"input": [{"role": "user", "content": body["input"]}]}
+        calls = [item for item in body["input"] if str(item.get("type")).endswith("_call")]
+        hosted = {item.get("call_id") for item in calls if not is_request(item)} - {None}
+        ours = [item for item in body["input"] if item.get("call_id") not in hosted]
         messages: list[Message] = []
-        for message in super().messages(body):
+        for message in super().messages(body | {"input": ours}):
             if messages and messages[-1].role == message.role == "assistant":
                 last = messages.pop()
                 messages.append(
@@ -61,14 +62,16 @@ class Responses(Format):
         return tuple(messages)
 
     def messages_in(self, item: Json) -> Iterable[Message]:
-        if item.get("type") == "function_call":
-            return [
-                Message(
-                    "assistant", calls=(SentCall(item["call_id"] or "", item["name"], item["arguments"]),)
-                )
-            ]
-        if item.get("type") == "function_call_output":
-            return [Message("tool", text_of(item["output"]), call_id=item["call_id"] or "")]
+        kind = str(item.get("type"))
+        if is_request(item):
+            given = item["arguments"] if kind == "function_call" else asked_in(item)
+            return [Message("assistant", calls=(SentCall(item["call_id"] or "", name_of(item), given),))]
+        if kind.endswith("_call_output") or (kind.endswith("_output") and item.get("execution") == "client"):
+            output = item.get("output") or ""
+            text = text_of(output) if kind.startswith(("function", "custom")) else written(output)
+            return [Message("tool", text, call_id=item.get("call_id", item.get("id")) or "")]
+        if item.get("phase") == "commentary":
+            return [Message("assistant")]  # As in a reply, it is no part of the answer.
         role = "system" if item.get("role") == "developer" else item.get("role")
         return [Message(role, text_of(item.get("content")))] if role else []
 
@@ -90,7 +93,7 @@ class Responses(Format):
         return str(payload.get("type")).startswith("response.") or "output" in payload
 
     def reader(self, draft: Draft) -> Callable[[Json], None]:
-        return _Reader(draft).read
+        return ItemReader(draft).read
 
     def streamed(self, reply: PlainReply) -> list[bytes]:
         whole, calls = self.whole(reply), iter(reply.calls)
@@ -181,83 +184,6 @@ class Responses(Format):
             name for name in ("include", "store") if name in body and re.search(rf"[`'\"]{name}\b", complaint)
         ]
         return dict.fromkeys(named) or super().adjustments(body, complaint)
-
-
-class _Reader:
-    """Some servers send deltas and no finished items, and others only the finished response."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._calls: dict[object, int] = {}  # By each of the names that events give a call's item.
-        self._items: list[Json] = []
-        self._has_text = False
-
-    def read(self, event: Json) -> None:
-        draft, kind = self._draft, str(event.get("type")).removeprefix("response.")
-        if kind == "output_text.delta":
-            self._has_text = True
-            draft.add_text(event["delta"])
-        elif kind == "function_call_arguments.delta":
-            known = (self._calls[name] for name in _names(event, {}) if name in self._calls)
-            draft.add_call(next(known, max(self._calls.values(), default=0)), text=event["delta"])
-        elif kind == "output_item.added" and event["item"]["type"] == "function_call":
-            self._begin_call(event["item"], _names(event, event["item"]))
-        elif kind == "output_item.done":
-            self._finish_item(event["item"], _names(event, event["item"]))
-        elif kind in ("completed", "incomplete"):
-            self._finish(event["response"], kind)
-        elif "output" in event:
-            self._finish(event, "completed")
-
-    def _begin_call(self, item: Json, names: list[object]) -> int:
-        number = len(set(self._calls.values()))
-        self._calls |= dict.fromkeys(names, number)
-        self._draft.add_call(number, item.get("call_id"), item.get("name"))
-        return number
-
-    def _finish_item(self, item: Json, names: list[object]) -> None:
-        draft = self._draft
-        self._items.append(item)
-        if item["type"] == "message":
-            parts = item.get("content") or ()
-            draft.add_text("" if self._has_text else text_of(parts))
-            draft.refusal += "".join(part.get("refusal") or "" for part in parts if isinstance(part, dict))
-        elif item["type"] == "function_call":
-            known = [self._calls[name] for name in names if name in self._calls]
-            number = known[0] if known else self._begin_call(item, names)
-            call = draft.assembler.calls[number]
-            if not call.written:
-                draft.add_call(number, text=item.get("arguments"))
-            elif isinstance(item.get("arguments"), str) and item["arguments"]:
-                call.written = item["arguments"]  # The finished item is the server's last word.
-            call.is_cut = item.get("status") == "incomplete"
-        elif item["type"] == "reasoning":
-            draft.reasoning.append(text_of(item.get("summary")) or text_of(item.get("content")))
-        elif item["type"].endswith("_call"):
-            result = next((item[name] for name in RESULT_FIELDS if item.get(name)), "")
-            asked = {k: v for k, v in item.items() if k not in ("type", "id", "status", *RESULT_FIELDS)}
-            shown = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
-            name = item.get("name") or item["type"].removesuffix("_call")
-            draft.provider_calls.append(ProviderCall(name, json.dumps(asked, ensure_ascii=False), shown))
-
-    def _finish(self, response: Json, status: str) -> None:
-        status = response.get("status") or status
-        if status in ("in_progress", "queued"):
-            raise ModelError("dropped", f"status: {status}")
-        if not self._items:
-            for index, item in enumerate(response.get("output") or ()):
-                self._finish_item(item, _names({"output_index": index}, item))
-        draft = self._draft
-        draft.stop((response.get("incomplete_details") or {}).get("reason"), status)
-        draft.closed, draft.id = True, str(response.get("id") or "")
-        if any(item["type"] not in ("message", "function_call") or item.get("phase") for item in self._items):
-            draft.carried = self._items
-
-
-def _names(event: Json, item: Json) -> list[object]:
-    """The surest first. Servers leave out one or another."""
-    names = (event.get("item_id") or item.get("id"), event.get("output_index"))
-    return [name for name in names if name not in (None, "")] or [item.get("call_id")]
 
 
 def _is_the_models(item: Json) -> bool:

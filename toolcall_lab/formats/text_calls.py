@@ -17,9 +17,15 @@ MAX_MENTIONS = 200
 LABEL = r"(?:arguments?|args|param(?:eter)?s?|(?:\w+[ _])?input)"
 LABELLED = re.compile(rf"(?i)\b{LABEL}[\"'*]*\s*(?:[:=]|>)\s*(?:```\w*\s*)?(?P<value>\S.?)")
 MARKUP = re.compile(r"<[^<>]*>?|\[[A-Z_/]+\]|```\w*|\"[^\"\n]*\"|'[^'\n]*'|[\w ]+:")
+# A model's own characters may stand before a tag's name: <｜DSML｜invoke, <ns:invoke, <|open|>call.
+TAG_START = r"(?:[^\s<]{0,24}[^\w\s<] ?|\W?)"
+CALLING = r"(?:invoke|(?:tool|function)(?:.?(?:call|use))?|call|action)"
+ATTRIBUTE = r"""(?:\s+[\w:-]+=\S+){0,4}\s+(?:name|tool|function)\s*=\s*\\?["'“]?(?:[\w-]+[.:])*\Z"""
+NAMED_IN_TAG = re.compile(rf"(?i)[<＜◁\[]{TAG_START}{CALLING}{ATTRIBUTE}")
 # Whatever tool it names, this is no answer.
 CALL_TAG = re.compile(
-    r"(?i)\A\s*(?:<\W?(?:tool|function).?(?:call|=)|\[TOOL_CALLS\])|</(?:tool|function)_calls?>\s*\Z"
+    rf"(?i)\A\s*+(?:<{TAG_START}(?:tool|function).?(?:call|=)|\[TOOL_CALLS\]|<{TAG_START}invoke\s+name=)"
+    rf"|</{TAG_START}(?:(?:tool|function)_calls?|invoke)>\s*\Z"
 )
 BARE_CALL = re.compile(
     r"""\s*+(?:```\w*\s*+|<\|\w+\|>)?\[?\s*+\{\s*"name"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters)"\s*:(?!\s*\{\s*"type")"""
@@ -41,7 +47,9 @@ def _calls(text: str, tool: ToolSchema) -> Iterator[int]:
     if tool.name not in text:
         return
     names = "|".join(map(re.escape, tool.parameters.get("properties") or ())) or "(?!)"
-    bound = re.compile(rf"""["'](?:{names})["']\s*:|\b(?:{names})\s*=|[<>="](?:{names})"?[<>]""")
+    bound = re.compile(
+        rf"""["'](?:{names})["']\s*:|\b(?:{names})\s*=|[<>="](?:{names})"?[<>]|=["'](?:{names})["']"""
+    )
     for found in islice(
         re.finditer(rf"(?<![\w-]){re.escape(tool.name)}(?![\w-])", text, re.ASCII), MAX_MENTIONS
     ):
@@ -67,6 +75,9 @@ def _has_arguments(before: str, after: str, bound: re.Pattern[str]) -> bool:
         r"""["']\s*,\s*["'](?:description|parameters["']\s*:\s*\{\s*["'](?:type|properties)["'])""", after
     ):
         return False  # The tool's own schema.
+    if tag := NAMED_IN_TAG.search(before):
+        line_so_far = before[: tag.start()].rpartition("\n")[2]
+        return not (line_so_far.count("`") % 2 and "```" not in line_so_far and _is_prose(line_so_far))
     for pattern in (bound, LABELLED):
         if (start := pattern.search(after[:REACH])) and not _is_prose(after[: start.start()].lstrip("\"'")):
             # "Parameters: order_id" describes the tool. "Action Input: ORD-1002" calls it.

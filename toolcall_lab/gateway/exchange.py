@@ -73,6 +73,11 @@ class Exchange:
                 raise ModelError("not_a_reply", without_pieces(str(payload), self._secret)) from None
             if draft.closed:
                 break
+        draft.flush()
+        try:
+            draft.settle()
+        except MISSHAPEN:
+            raise ModelError("not_a_reply", self._raw_text().strip()) from None
         if payloads.streamed != self._request.stream:
             draft.repairs.add("reply_form")
         if not draft.finish_reason and (reported := ERROR_LINE.search(self._raw_text())):
