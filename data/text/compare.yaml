@@ -12,9 +12,8 @@ independent_help:
   en: Normally the loops share one reply wherever their requests are the same. Asked separately, a difference may be only sampling.
   ko: 평소에는 요청이 같으면 두 루프가 응답 하나를 나눠 씁니다. 따로 물으면 샘플링 때문에 차이가 생길 수 있습니다.
 first_difference: {en: "First difference:", ko: "첫 번째 차이:"}
-same_so_far: {en: No difference so far., ko: 지금까지는 차이가 없습니다.}
 running_matrix: {en: Running every fault through all four loops…, ko: 모든 결함을 네 가지 루프로 실행하는 중…}
 matrix_key:
-  en: Each cell opens a real run on scripted replies. It shows the ending, the tools that ran, and ≠ where the run differs from the guarded manual loop.
-  ko: 칸을 누르면 대본 응답으로 실제 실행한 결과가 열립니다. 종료 이유와 실행된 도구 수를 보여 주며, 안전장치가 있는 수동 루프와 다르면 ≠로 표시합니다.
+  en: Each cell opens a real run on scripted replies, in the {format} format. It shows the ending, the tools that ran, and ≠ where the run differs from the guarded manual loop.
+  ko: 칸을 누르면 {format} 형식의 대본 응답으로 실제 실행한 결과가 열립니다. 종료 이유와 실행된 도구 수를 보여 주며, 안전장치가 있는 수동 루프와 다르면 ≠로 표시합니다.
 ran: {en: "ran {count}", ko: "실행 {count}"}

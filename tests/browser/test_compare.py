@@ -40,6 +40,16 @@ def test_a_cell_of_the_matrix_opens_its_run_and_both_loops_step_together(app, pa
 
 
 @pytest.mark.slow
+def test_the_matrix_speaks_the_chosen_format_and_a_cell_ends_as_its_run_does(page, tmp_path):
+    with running_app(tmp_path, "--format", "anthropic") as app:
+        visit(page, f"{app.url}/compare?view=matrix")
+        cell = page.locator(".matrix tr", has_text="Missing ID").locator("a").last
+        expect(cell.locator("b")).to_have_text("model_error")
+        cell.click()
+        expect(page.locator(".ending b").last).to_have_text("Ended: model_error")
+
+
+@pytest.mark.slow
 def test_a_live_model_is_asked_once_for_both_loops_unless_they_are_independent(browser, page, tmp_path):
     with ModelServer() as server, running_app(tmp_path, "--base-url", server.url, "--model", "m1") as app:
         visit(page, f"{app.url}/compare")

@@ -22,10 +22,13 @@ EXPECTED = {
     "refusal": ["refused 0", "refused 0", "refused 0"],
     "rate-limited": ["model_error 1", "model_error 1", "model_error 1"],
 }
+# In the other formats, bare `create_agent` gets as far as a second request, which the server refuses.
+OUTSIDE_CHAT = {"missing-id": ["answered 1", "model_error 1", "model_error 1"]}
 
 
-def test_every_fault_against_the_four_loops():
-    found = {
-        name: [f"{run.ending} {run.tools_run}" for run in runs] for name, runs in fault_matrix("en").items()
-    }
-    assert found == {name: [cells[0], *cells] for name, cells in EXPECTED.items()}
+def test_every_fault_against_the_four_loops(format):
+    matrix = fault_matrix("en", format)
+    assert {run.model_calls[0].request.format for runs in matrix.values() for run in runs} == {format}
+    found = {name: [f"{run.ending} {run.tools_run}" for run in runs] for name, runs in matrix.items()}
+    expected = EXPECTED if format == "chat" else EXPECTED | OUTSIDE_CHAT
+    assert found == {name: [cells[0], *cells] for name, cells in expected.items()}

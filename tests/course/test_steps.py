@@ -46,7 +46,7 @@ def test_stepping_pauses_at_the_same_nodes_when_a_write_is_offered():
 
 def test_a_missing_id_names_what_really_differs():
     manual, prebuilt = (ran("missing-id", loop=loop, bare=True).wait() for loop in LOOPS)
-    assert "made model call 2; the other had ended with crashed" in first_difference(manual, prebuilt, "en")
+    assert "only the manual loop added a user message" in first_difference(manual, prebuilt, "en")
 
 
 def test_a_fork_and_its_original_cannot_both_book(loop):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rich.table import Table
 from rich.text import Text
 
-from toolcall_lab.analysis.difference import first_difference, measures
+from toolcall_lab.analysis.difference import compare, measures
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_export
 from toolcall_lab.cli.terminal import console, printable, warn, write, write_json
@@ -44,10 +44,10 @@ def run(options: argparse.Namespace) -> int:
     manual, prebuilt = (each.wait() for each in runs)
     for problem in filter(None, {each.delivery.problem(language) for each in runs}):
         warn(problem)
-    difference = first_difference(manual, prebuilt, language)
+    found = compare(manual, prebuilt, language)
     if options.json:
         summaries = {"manual": summarise(manual, language), "prebuilt": summarise(prebuilt, language)}
-        write_json({**summaries, "first_difference": difference})
+        write_json({**summaries, "first_difference": found.sentence if found.kind == "differs" else None})
         return 0
     write(say(f"panel.source_{source.kind}", language, model=source.model), "dim")
     write(manual.questions[0], "bold")
@@ -55,5 +55,5 @@ def run(options: argparse.Namespace) -> int:
     for row in measures(manual, prebuilt, language):
         table.add_row(*(Text(printable(cell)) for cell in row))
     console.print(table, soft_wrap=False)
-    write(difference or say("difference.none", language), "bold")
+    write(found.sentence, "bold")
     return 0

@@ -168,7 +168,7 @@ def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bo
     if not call.result:
         status = (
             chip(say("panel.no_result", language), "bad")
-            if run.ended
+            if run.ended or (run.paused and run.paused.node == "model")
             else chip(say("panel.running", language), "waiting")
         )
         return _card("tool", [*head, status], classes=classes)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.analysis.difference import first_difference
+from toolcall_lab.analysis.difference import compare
 from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import CallRecord, Transcript
 from toolcall_lab.ui.markup import plain
@@ -56,10 +56,8 @@ def _is_open(shown: ShownRuns) -> bool:
 
 def _draw_outcome(shown: ShownRuns, original: ShownRuns, edit: Edited, fork: Transcript) -> None:
     names = t("difference.original"), t("difference.fork")
-    difference = first_difference(
-        Transcript(original.logs[0].since()), fork, current_visitor().language, names
-    )
-    st.html(h.div(".lab.verdict")[difference or t("difference.none")])
+    found = compare(Transcript(original.logs[0].since()), fork, current_visitor().language, names)
+    st.html(h.div(".lab.verdict")[found.sentence])
     if not (fork.ended and fork.ended.cause in ("off_script", "off_recording")):
         return
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.analysis.difference import first_difference, measures
+from toolcall_lab.analysis.difference import compare, measures
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
@@ -13,6 +13,7 @@ from toolcall_lab.ui.pages.lesson.blocks import draw_code
 from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state import links
+from toolcall_lab.ui.state.live_model import reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 LISTINGS: dict[bool, list[tuple[str, ...]]] = {
@@ -24,19 +25,23 @@ LISTINGS: dict[bool, list[tuple[str, ...]]] = {
 def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if len(runs) < 2 or any(run.ending is None for run in runs):
         return []
-    difference = first_difference(runs[0], runs[1], language)
-    if difference:
-        return [h.div(".verdict.differs")[h.b[say("compare.first_difference", language)], " ", difference]]
-    so_far = any(run.paused for run in runs)
-    return [h.div(".verdict.same")[say("compare.same_so_far" if so_far else "difference.none", language)]]
+    found = compare(runs[0], runs[1], language)
+    if found.kind == "differs":
+        return [
+            h.div(".verdict.differs")[h.b[say("compare.first_difference", language)], " ", found.sentence]
+        ]
+    return [h.div(class_=["verdict", {"same": found.kind in ("same", "same_so_far")}])[found.sentence]]
 
 
 def figures(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if len(runs) < 2:
         return []
     head = h.tr[h.td, *(h.th[say(f"panel.loop_{loop}", language)] for loop in ("manual", "prebuilt"))]
+    differs = compare(runs[0], runs[1], language).kind == "differs"  # Not if one side is only behind.
     rows = [
-        h.tr(class_="" if one == other or at > 5 else "differs")[h.th[label], h.td[one], h.td[other]]
+        h.tr(class_="differs" if differs and one != other and at <= 5 else "")[
+            h.th[label], h.td[one], h.td[other]
+        ]
         for at, (label, one, other) in enumerate(measures(runs[0], runs[1], language))
     ]
     return [h.table(".figures")[head, *rows]]
@@ -52,11 +57,11 @@ def draw_listings(*, bare: bool) -> None:
 
 
 def draw_matrix() -> None:
-    language = current_visitor().language
+    language, format = current_visitor().language, reply_format()
     with st.spinner(t("compare.running_matrix")):
         from toolcall_lab.course.matrix import VARIANTS, fault_matrix
 
-        matrix = fault_matrix(language)
+        matrix = fault_matrix(language, format)
     titles = [f"{t(f'panel.loop_{loop}')}{', ' + t('panel.bare') if bare else ''}" for loop, bare in VARIANTS]
     head = h.tr[h.td, *(h.th(scope="col")[title] for title in titles)]
     rows = [
@@ -66,14 +71,17 @@ def draw_matrix() -> None:
         ]
         for name, runs in matrix.items()
     ]
-    st.html(h.div(".lab")[h.p(".note")[t("compare.matrix_key")], h.table(".matrix")[head, *rows]])
+    key = t("compare.matrix_key", format=t(f"format.title_{format}"))
+    st.html(h.div(".lab")[h.p(".note")[key], h.table(".matrix")[head, *rows]])
 
 
 def _cell(scenario: str, run: Transcript, guarded: Transcript) -> h.Renderable:
     assert run.started
     differs = _fate(run) != _fate(guarded)
     mood = "bad" if run.ending == "crashed" else "warn" if differs else "same"
-    query = {"scenario": scenario, **({"bare": "1"} if run.started.bare else {})}
+    # The link names the format, since the visitor may have chosen another by the time it is opened.
+    query = {"scenario": scenario, "format": run.model_calls[0].request.format}
+    query |= {"bare": "1"} if run.started.bare else {}
     ran = h.small[t("compare.ran", count=run.tools_run), " ≠" if differs else None]
     return h.td(class_=mood)[h.a(href=links.href("compare", **query))[h.b[run.ending], " ", ran]]
 
