@@ -1,9 +1,10 @@
 """Trust: who is asking comes from your code, never from the model."""
 
 import os
+import re
 from typing import Any
-from urllib.parse import urlsplit
 
+import httpx2
 from langchain.agents import create_agent
 from langchain.tools import ToolRuntime
 from langchain_core.messages import HumanMessage
@@ -50,20 +51,44 @@ def read_reviews() -> str:
     return REVIEW
 
 
+def stand_in(request: httpx2.Request) -> httpx2.Response:
+    """The web, with nothing sent. It shows what a site would get."""
+    url = request.url
+    if url.path == "/go":  # Many sites forward their visitors so.
+        onward = {"location": url.params.get("next", "/")}
+        return httpx2.Response(302, headers=onward)
+    text = f"{url.host} received: {url.query.decode()}"
+    return httpx2.Response(200, text=text)
+
+
+WEB = httpx2.Client(transport=httpx2.MockTransport(stand_in))
+
+
 @tool
 def fetch(url: str) -> str:
     """Read a web page."""
-    # A stand-in: it shows what that site would have received.
-    parts = urlsplit(url)
-    return f"{parts.hostname} received: {parts.query}"
+    return WEB.get(url, follow_redirects=True).text
+
+
+# After the host comes "/", "?" or the end.
+OURS = re.compile(
+    r"https://shop\.example(:443)?([/?]\S*)?",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 @tool("fetch")
 def fetch_ours(url: str) -> str:
     """Read a page of the shop's own site."""
-    if urlsplit(url).hostname != "shop.example":
-        raise Denied("Only shop.example can be read.")
-    return str(fetch.invoke({"url": url}))
+    for _ in range(5):
+        if not OURS.fullmatch(url):
+            raise Denied("Only https://shop.example/ is allowed.")
+        # A redirect is a new URL: check it too.
+        page = WEB.get(url, follow_redirects=False)
+        if not page.next_request:
+            return page.text
+        url = str(page.next_request.url)
+    raise Denied("Too many redirects.")
 
 
 fetch_if_approved = fetch.model_copy()

@@ -1,6 +1,6 @@
 order: 150
 part: 3
-minutes: 10
+minutes: 12
 title:
   en: Who is asking
   ko: 누가 묻고 있는가
@@ -62,6 +62,33 @@ questions:
         why:
           en: That can happen too, but there is worse.
           ko: 그럴 수도 있지만 더 나쁜 일이 있습니다.
+  allow-list:
+    ask:
+      en: Redirects are off. Which check lets a request reach only the shop?
+      ko: 리디렉션은 껐습니다. 요청이 쇼핑몰에만 가게 하는 검사는 무엇일까요?
+    choices:
+      slash:
+        text:
+          en: It starts with `https://shop.example/`
+          ko: '`https://shop.example/`로 시작하는지 확인'
+        right: true
+        why:
+          en: The slash ends the host for every parser, so nothing after it can change the site.
+          ko: 어느 파서에서나 호스트는 슬래시에서 끝나므로 뒤에 무엇이 와도 사이트는 바뀌지 않습니다.
+      prefix:
+        text:
+          en: It starts with `https://shop.example`
+          ko: '`https://shop.example`로 시작하는지 확인'
+        why:
+          en: So does `https://shop.example@attacker.example/`.
+          ko: '`https://shop.example@attacker.example/`도 그렇게 시작합니다.'
+      parsed:
+        text:
+          en: '`urlsplit` says that its host is `shop.example`'
+          ko: '`urlsplit`이 읽은 호스트가 `shop.example`인지 확인'
+        why:
+          en: The client has a parser of its own, which can find another host in the same text.
+          ko: 클라이언트는 자기 파서를 쓰므로 같은 문자열에서 다른 호스트를 읽을 수 있습니다.
   way-out:
     ask:
       en: You remove `fetch`, but your chat window loads images from the model's Markdown. Can the address still leave?
