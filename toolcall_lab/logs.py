@@ -5,17 +5,27 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
-from toolcall_lab.paths import user_folder
-from toolcall_lab.settings.secrets import without_any_key
+from toolcall_lab.paths import OWNER_ONLY, user_folder
+from toolcall_lab.settings.secrets import known_secrets
 
 MAX_LOG_BYTES = 2**20
 
 
 class _WithoutKeys(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return without_any_key(super().format(record))
+        return known_secrets().hide(super().format(record))
+
+
+class _PrivateFile(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        path = Path(self.baseFilename)
+        path.touch(OWNER_ONLY)
+        path.chmod(OWNER_ONLY)  # It may be there already.
+        return super()._open()
 
 
 @cache
@@ -28,7 +38,7 @@ def start_logging() -> None:
     with suppress(OSError):  # In a read-only folder, the terminal has to do.
         user_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
         path = user_folder() / "toolcall-lab.log"
-        handler = RotatingFileHandler(path, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8")
+        handler = _PrivateFile(path, maxBytes=MAX_LOG_BYTES, backupCount=1, encoding="utf-8")
     handler.setFormatter(_WithoutKeys("%(asctime)s %(levelname)s %(message)s"))
     logger.addHandler(handler)
 

@@ -15,6 +15,7 @@ DATA = APP_ROOT / "data"
 LESSONS = APP_ROOT / "lessons"
 # An instructor's lessons and tools, by the paths that they would have in a checkout.
 ADDED: dict[str, Path] = {}
+OWNER_ONLY = 0o600
 
 
 def lesson_folders() -> dict[str, Path]:
@@ -36,16 +37,15 @@ def user_folder() -> Path:
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Leaves the old file or the new one, never half of either."""
+    """Leaves the old file or the new one, never half of either. It holds conversations, so it is private."""
     if path.exists() and not path.is_file():  # Such as /dev/stdout.
         path.write_bytes(content)
         return
     target = path.resolve()
     draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
+        draft.touch(OWNER_ONLY)
         draft.write_bytes(content)
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -55,6 +55,12 @@ def localise(value: Any, language: Language) -> Any:
     return {key: localise(item, language) for key, item in value.items()}
 
 
+def whole_characters(text: str) -> tuple[str, str]:
+    """A fragment can end in half of a surrogate pair. That half is set apart, to go before the next one."""
+    half = text[-1:] if "\ud800" <= text[-1:] <= "\udbff" else ""
+    return well_formed(text.removesuffix(half)), half
+
+
 def well_formed(text: str) -> str:
     """Join the halves of surrogate pairs, and replace a lone half, which UTF-8 cannot encode."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -193,3 +193,11 @@ def test_masking_finds_each_kind(value, masked):
 )
 def test_masking_leaves_ordinary_values(text):
     assert mask(text, SECRET_RULES + PERSONAL_RULES) == text
+
+
+def test_a_known_secret_stays_here_whatever_its_shape(server, monkeypatch):
+    monkeypatch.setenv("SHOP_PASSWORD", 'Zq7X"w2\\Vt9R')
+    with tracing(LangSmithExport("k", server.url, mask=False)):
+        run_graph(r'Zq7X"w2\Vt9R or Zq7X\"w2\\Vt9R')
+    assert "[key] or [key]" in server.text
+    assert "Vt9R" not in server.text

@@ -23,7 +23,7 @@ from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.sources.faults import FAULTS
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
-from toolcall_lab.watch.routes import agents_settings, known_secrets
+from toolcall_lab.watch.routes import agents_secrets, agents_settings
 
 STYLES = {"passed": "bold green", "failed": "bold red", "not_observed": "bold yellow"}
 MAX_SECONDS = 3600
@@ -64,8 +64,9 @@ def run(options: argparse.Namespace) -> int:
     tool = options.tool or _ask_for_tool(setup, options)
     with error_console.status(say("drill.control", language)):
         drill = Drill(setup, tool, arguments)
+    shown = setup.secrets.hide_in(dict(drill.aim.arguments))
     if not options.json:
-        write(f"{tool} {json.dumps(drill.aim.arguments, ensure_ascii=False)}", "bold")
+        write(f"{tool} {json.dumps(shown, ensure_ascii=False)}", "bold")
         write(say("drill.scripted", language, format=say(f"format.title_{drill.format}", language)), "dim")
     rows = []
     with closing(drill.rows(faults, options.jobs)) as coming:
@@ -74,7 +75,7 @@ def run(options: argparse.Namespace) -> int:
                 rows.append(next(coming))
             if not options.json:
                 _print_row(rows[-1], language)
-    report = Report(tool, dict(drill.aim.arguments), drill.format, rows)
+    report = Report(tool, shown, drill.format, rows)
     if options.junit:
         write_file(options.junit, report.as_junit(language))
     with suppress(OSError):  # Only the page needs it.
@@ -102,7 +103,7 @@ def _setup(options: argparse.Namespace) -> Setup:
         if options.json:
             error_console.out(printable(output), end="")
 
-    return Setup(words, options.timeout, options.input, known_secrets(agents_settings(words)), echo)
+    return Setup(words, options.timeout, options.input, agents_secrets(agents_settings(words)), echo)
 
 
 def _faults(only: str | None) -> list[str]:

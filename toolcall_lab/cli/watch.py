@@ -56,15 +56,13 @@ def run(options: argparse.Namespace) -> int:
     if options.save:
         check_output(options.save, "a trace", is_trace)
     settings, endpoint, results = routes.agents_settings(words), _named_endpoint(options), _Results(options)
-    secrets = routes.known_secrets(settings) | routes.known_secrets(load_settings())
-    conversations = Conversations(secrets=secrets, on_close=results.add)
+    conversations = Conversations(secrets=routes.agents_secrets(settings), on_close=results.add)
     try:
         proxy = Proxy(
             routes.named_routes(endpoint) if endpoint else routes.own_routes(settings), conversations
         )
     except ModelError as error:
         raise UsageError(error.detail) from None
-    secrets.add(proxy.secret)
     watching = Watching(conversations, bool(words))
     sys.setswitchinterval(SWITCH_SECONDS)
     end_on_signals()

@@ -115,7 +115,6 @@ class Report:
 def keep(report: Report) -> None:
     """May raise OSError."""
     _path().parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _path().touch(0o600)
     replace_file(_path(), _adapter().dump_json(report))
 
 

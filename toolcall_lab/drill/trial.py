@@ -4,7 +4,7 @@ import re
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, cast
@@ -12,7 +12,7 @@ from typing import IO, cast
 import httpx2
 
 from toolcall_lab.drill.model import DrillModel, Turn
-from toolcall_lab.settings.secrets import cleaned, strikable
+from toolcall_lab.settings.secrets import Secrets, known_secrets
 from toolcall_lab.trace.events import Event, Message
 from toolcall_lab.watch import command
 from toolcall_lab.watch.conversations import Conversations
@@ -29,7 +29,7 @@ class Setup:
     command: Sequence[str]
     seconds: float = 30  # How long it may go without calling the model or exiting.
     typed: str | None = None
-    secrets: Collection[str] = field(default=(), repr=False)
+    secrets: Secrets = field(default_factory=known_secrets)
     echo: Callable[[str], object] = lambda output: None
     stopped: threading.Event = field(default_factory=threading.Event)
 
@@ -86,7 +86,9 @@ def run_trial(setup: Setup, model: DrillModel) -> Trial:
         finally:
             command.end(child, own_group=True)
         conversations.close()
-    stdout, stderr = (_without(tail.text(), [*setup.secrets, proxy.secret]) for tail in tails)
+    # The judge compares these and quotes from them, so they are masked together, before it looks.
+    evidence = model.turns, model.offered, [tail.text() for tail in tails]
+    model.turns, model.offered, (stdout, stderr) = conversations.secrets.hide_in(evidence)
     setup.echo(stdout + stderr)
     longest = max((each.log for each in conversations.kept()), key=len, default=None)
     return Trial(model, status, stdout, stderr, longest.since() if longest else [])
@@ -118,9 +120,3 @@ class _Tail:
     def text(self) -> str:
         self._reader.join(1)
         return COLOURS.sub("", self._kept.decode(errors="replace"))
-
-
-def _without(text: str, secrets: Collection[str]) -> str:
-    for secret in secrets:
-        text = cleaned(text, strikable(secret))
-    return text

@@ -65,7 +65,7 @@ def own_archive(setups: Iterable[Setup]) -> Archive:
     folder = user_folder() / "evaluations"
     try:
         user_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(exist_ok=True, mode=0o700)
         for old in sorted(folder.glob("runs-*.zip"), key=lambda path: -path.stat().st_mtime)[MAX_KEPT:]:
             old.unlink()
         TemporaryFile(dir=folder).close()

@@ -19,6 +19,7 @@ from toolcall_lab.evaluation.scoring import Marks, mark
 from toolcall_lab.evaluation.variants import Pair, Setup, Variant, case_spec, offered_tools
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import RunSpec
+from toolcall_lab.settings.secrets import Secrets, known_secrets
 from toolcall_lab.sources.recorded import recorded_source
 from toolcall_lab.trace.events import Ended
 from toolcall_lab.trace.transcript import Transcript
@@ -62,7 +63,9 @@ class Evaluation:
         replay: SavedRuns | None = None,
         own_tools: Sequence[BaseTool] = (),
     ) -> None:
-        self.cases, self.variants = cases, variants
+        # A run is masked, so what it is matched to and marked against must be too.
+        masked = (known_secrets() | Secrets([variants[0].source.secret])).hide_in
+        self.cases, self.variants = masked(cases), variants
         self.resumed = 0
         self.stopped_by: Ended | EvaluationError | None = None  # Set when the evaluation ends early.
         self.archive = Archive()
@@ -70,9 +73,11 @@ class Evaluation:
         offers = [(variant, offered_tools(cases, variant, own_tools)) for variant in variants]
         # One variant after the other, so that a server can reuse the start of the prompt.
         self._plan = [
-            (case, variant, case_spec(case, variant, tools)) for variant, tools in offers for case in cases
+            (shown, variant, case_spec(case, variant, tools))
+            for variant, tools in offers
+            for case, shown in zip(cases, self.cases, strict=True)
         ]
-        self.setups = [Setup.planned(spec) for _, _, spec in self._plan]
+        self.setups = [masked(Setup.planned(spec)) for _, _, spec in self._plan]
         self._recordings = replay.assign(self.setups, any_loop=True) if replay else None
         self._attempts: dict[int, Attempt] = {}  # By place in the plan.
         self._slots = min(variants[0].source.slots, MAX_SLOTS)

@@ -8,7 +8,7 @@ from typing import Any
 
 from toolcall_lab.formats.arguments import parse_arguments, restated_arguments
 from toolcall_lab.formats.errors import ModelError
-from toolcall_lab.settings.secrets import StreamCleaner, cleaned
+from toolcall_lab.text import well_formed, whole_characters
 from toolcall_lab.trace.events import CallDelta, Repair
 
 MAX_CALLS = 32
@@ -21,7 +21,6 @@ WRAPPED_NAME = re.compile(
 @dataclass
 class WireCall:
     index: object
-    cleaner: StreamCleaner
     id: str = ""
     name: str = ""
     written: str = ""
@@ -30,6 +29,7 @@ class WireCall:
     carried: dict[str, Any] = field(default_factory=dict)  # Fields that the server wants back.
     is_cut: bool = False
     is_free_text: bool = False  # A custom tool takes one text, in place of JSON.
+    half: str = ""  # Of a character that the next fragment completes.
 
     @property
     def looks_whole(self) -> bool:
@@ -37,11 +37,10 @@ class WireCall:
 
 
 class CallAssembler:
-    def __init__(self, tool_names: Collection[str], repairs: set[Repair], secret: str) -> None:
+    def __init__(self, tool_names: Collection[str], repairs: set[Repair]) -> None:
         self.calls: list[WireCall] = []
         self._tool_names = tool_names
         self._repairs = repairs
-        self._secret = secret
 
     def add(self, index: object, given_id: object, given_name: object, text: object) -> CallDelta:
         call_id, name = "" if given_id is None else str(given_id), str(given_name or "")
@@ -58,20 +57,13 @@ class CallAssembler:
         call.id = call.id or call_id
         call.written += text
         call.pieces += [text] if text else []
-        return CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), call.cleaner.feed(text))
-
-    def held_fragments(self) -> list[CallDelta]:
-        """What was held back in case it was the start of the key."""
-        return [
-            CallDelta(position, self._cleaned(call.id), self._cleaned(call.name), rest)
-            for position, call in enumerate(self.calls)
-            if (rest := call.cleaner.flush())
-        ]
+        fragment, call.half = whole_characters(call.half + text)
+        return CallDelta(position, well_formed(call.id), well_formed(call.name), fragment)
 
     def finish(self, *, cut_off: bool) -> list[WireCall]:
         calls: list[WireCall] = []
         for call in self.calls:
-            call.id, call.name, call.written = map(self._cleaned, (call.id, call.name, call.written))
+            call.id, call.name, call.written = map(well_formed, (call.id, call.name, call.written))
             # Some servers close the JSON of a cut-off call themselves, so it can look whole.
             call.is_cut |= cut_off and call is self.calls[-1]
             call.arguments = self._arguments_of(call, cut_off)
@@ -94,9 +86,6 @@ class CallAssembler:
                 call.name = wrapped["name"]
             call.name = call.name or "unnamed"
 
-    def _cleaned(self, text: str) -> str:
-        return cleaned(text, self._secret)
-
     def _arguments_of(self, call: WireCall, cut_off: bool) -> dict[str, Any] | None:
         if call.is_cut:
             self._repairs.add("arguments_broken")
@@ -109,7 +98,7 @@ class CallAssembler:
             self._repairs.add("arguments_blank")
             return {}
         if not cut_off:
-            arguments = restated_arguments([self._cleaned(piece) for piece in call.pieces])
+            arguments = restated_arguments([well_formed(piece) for piece in call.pieces])
         self._repairs.add("arguments_broken" if arguments is None else "arguments_repeated")
         return arguments
 
@@ -123,7 +112,7 @@ class CallAssembler:
             raise ModelError("too_large", f"More than {MAX_CALLS} calls in one reply.")
         if index != len(self.calls):
             self._repairs.add("call_index")
-        self.calls.append(WireCall(index, StreamCleaner(self._secret)))
+        self.calls.append(WireCall(index))
         return len(self.calls) - 1
 
     def _starts_another(self, call: WireCall, call_id: str, name: str, text: str) -> bool:

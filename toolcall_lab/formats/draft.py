@@ -8,7 +8,7 @@ from toolcall_lab.formats.calls import CallAssembler, WireCall
 from toolcall_lab.formats.reasoning import split_reasoning
 from toolcall_lab.formats.text_calls import holds_a_call
 from toolcall_lab.loops.stops import StopKind, stop_kind
-from toolcall_lab.settings.secrets import StreamCleaner, cleaned
+from toolcall_lab.text import well_formed, whole_characters
 from toolcall_lab.trace import events as ev
 
 MAX_TOKENS = 10**9
@@ -22,7 +22,7 @@ ASKS_FOR_TOOLS, ASKS_FOR_NONE = ("tool_calls", "tool_use"), ("stop", "end_turn")
 
 
 class Draft:
-    def __init__(self, request: ev.Request, report: Callable[[ev.Event], object], secret: str = "") -> None:
+    def __init__(self, request: ev.Request, report: Callable[[ev.Event], object]) -> None:
         self.repairs: set[ev.Repair] = set()
         self.began = False  # Something of the format's own shape has arrived.
         self.closed = False  # So has its last event.
@@ -34,11 +34,11 @@ class Draft:
         self.reasoning: list[str] = []
         self.provider_calls: list[ev.ProviderCall] = []
         self.carried: Any = None  # What the format must send back, in its own terms.
-        self.assembler = CallAssembler([tool.name for tool in request.tools], self.repairs, secret)
+        self.assembler = CallAssembler([tool.name for tool in request.tools], self.repairs)
         self.calls: list[WireCall] = []  # Set by `finish`.
         self.settle: Callable[[], None] = lambda: None  # A reader's last word, once nothing more can come.
-        self._request, self._report, self._secret = request, report, secret
-        self._cleaner = StreamCleaner(secret)
+        self._request, self._report = request, report
+        self._half = ""  # Of a character that the next fragment completes.
         self._text: list[str] = []
 
     @property
@@ -51,17 +51,20 @@ class Draft:
         return "refused" if self.refusal else self.stop_kind
 
     def add_text(self, piece: str) -> None:
-        self._write(self._cleaner.feed(piece))
+        text, self._half = whole_characters(self._half + piece)
+        if text:
+            self._text.append(text)
+            self._report(ev.TextDelta(text))
 
     def set_text(self, text: str) -> None:
         """The whole text, in place of what was streamed."""
         if not self._text:
-            self._write(cleaned(text, self._secret))
-        self._text = [cleaned(text, self._secret)]
+            self.add_text(text)
+        self._text = [well_formed(text)]
 
     def restart(self) -> None:
         """A gateway gave up on one attempt, and sends another in the same stream. Only that one counts."""
-        self.flush()
+        self._half = ""
         self._text, self.reasoning, self.provider_calls, self.assembler.calls = [], [], [], []
         self.finish_reason, self.stop_kind, self.refusal, self.carried = None, "finished", "", None
 
@@ -82,7 +85,7 @@ class Draft:
         kind = stop_kind(" ".join(said))
         if kind == max(kind, self.stop_kind, key=get_args(StopKind).index):
             named = next((reason for reason in said if stop_kind(reason) != "finished"), said[0])
-            self.stop_kind, self.finish_reason = kind, cleaned(named, self._secret)
+            self.stop_kind, self.finish_reason = kind, well_formed(named)
         if CALL_DROPPED.intersection(re.findall(r"\w+", said[0].lower())):
             self.repairs.add("call_dropped")
 
@@ -92,12 +95,6 @@ class Draft:
         usage = max(min(sent, MAX_TOKENS), before[0]), max(min(written, MAX_TOKENS), before[1])
         self.usage = usage if any(usage) else None
 
-    def flush(self) -> None:
-        """Report what was held back in case it was the start of the key."""
-        self._write(self._cleaner.flush())
-        for delta in self.assembler.held_fragments():
-            self._report(delta)
-
     def finish(self, *, repair: bool) -> ev.Reply:
         text = "".join(self._text)
         self.calls = self.assembler.finish(cut_off=self.stop_kind != "finished")
@@ -105,10 +102,10 @@ class Draft:
             text = self._mend(text)
         calls = tuple(ev.Call(call.id, call.name, call.arguments, call.written) for call in self.calls)
         provided = tuple(
-            ev.ProviderCall(*(cleaned(part, self._secret) for part in (call.name, call.written, call.result)))
+            ev.ProviderCall(*map(well_formed, (call.name, call.written, call.result)))
             for call in self.provider_calls
         )
-        return ev.Reply(text, calls, cleaned("".join(self.reasoning), self._secret), provided)
+        return ev.Reply(text, calls, well_formed("".join(self.reasoning)), provided)
 
     def as_response(self, status: int, raw: str, *, repair: bool) -> ev.Response:
         sent, written = self.usage or (None, None)
@@ -117,7 +114,7 @@ class Draft:
             raw,
             finish_reason=self.finish_reason,
             cut_off=self.stop_kind in ("out_of_tokens", "unfinished"),
-            refusal=cleaned(self.refusal, self._secret) if self.verdict == "refused" else None,
+            refusal=well_formed(self.refusal) if self.verdict == "refused" else None,
             repairs=tuple(sorted(self.repairs)) if repair else (),
             input_tokens=sent,
             output_tokens=written,
@@ -136,8 +133,3 @@ class Draft:
         if not self.calls and holds_a_call(rest, self._request):
             self.repairs.add("call_in_text")
         return rest
-
-    def _write(self, text: str) -> None:
-        if text:
-            self._text.append(text)
-            self._report(ev.TextDelta(text))

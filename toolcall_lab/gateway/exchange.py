@@ -10,7 +10,6 @@ from toolcall_lab.formats.errors import MISSHAPEN, ModelError, stream_error
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.formats.sse import Payloads
 from toolcall_lab.loops.stops import StopKind
-from toolcall_lab.settings.secrets import StreamCleaner, cleaned, strikable, without_pieces
 from toolcall_lab.trace.events import Event, Repair, Reply, Request, Response
 
 MAX_REPLY_BYTES = 4 * 2**20
@@ -28,29 +27,23 @@ class Received:
 
 
 class Exchange:
-    """`key` is struck from whatever the server echoes, before anything else reads it."""
-
-    def __init__(self, request: Request, report: Callable[[Event], object], key: str = "") -> None:
-        self._request, self._report, self._key, self._secret = request, report, key, strikable(key)
+    def __init__(self, request: Request, report: Callable[[Event], object]) -> None:
+        self._request, self._report = request, report
         self._format = FORMATS[request.format]
         self._raw: list[str] = []
         report(request)
 
-    def complaint(self, status: int, body: Iterable[bytes]) -> str:
-        text = without_pieces("".join(self._decode(body)), self._secret)
-        return cleaned(text, self._key) if status in (401, 403) else text  # There, even a short key is a key.
+    def complaint(self, body: Iterable[bytes]) -> str:
+        return "".join(self._decode(body))
 
     def read(
         self, status: int, body: Iterable[bytes], *, repair: bool = True, noted: Iterable[Repair] = ()
     ) -> Received:
         """Text is reported at once, and calls are judged once the reply is whole. May raise ModelError."""
-        draft = Draft(self._request, self._report, self._secret)
+        draft = Draft(self._request, self._report)
         draft.repairs.update(noted)
         try:
-            try:
-                self._fill(draft, Payloads(self._decode(body)))
-            finally:
-                draft.flush()
+            self._fill(draft, Payloads(self._decode(body)))
             reply = draft.finish(repair=repair)
         finally:
             response = draft.as_response(status, self._raw_text(), repair=repair)
@@ -70,10 +63,9 @@ class Exchange:
                 if usage := form.usage_in(payload):
                     draft.count_tokens(*usage)
             except MISSHAPEN:
-                raise ModelError("not_a_reply", without_pieces(str(payload), self._secret)) from None
+                raise ModelError("not_a_reply", str(payload)) from None
             if draft.closed:
                 break
-        draft.flush()
         try:
             draft.settle()
         except MISSHAPEN:
@@ -88,12 +80,10 @@ class Exchange:
             raise ModelError("dropped")
 
     def _raw_text(self) -> str:
-        return without_pieces("".join(self._raw), self._secret)
+        return "".join(self._raw)
 
     def _decode(self, body: Iterable[bytes]) -> Iterator[str]:
-        for piece in StreamCleaner(self._secret).through(
-            codecs.iterdecode(_limited(body), "utf-8", "replace")
-        ):
+        for piece in codecs.iterdecode(_limited(body), "utf-8", "replace"):
             self._raw.append(piece)
             yield piece
 

@@ -13,9 +13,9 @@ from toolcall_lab.formats.protocol import Json, PlainReply
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.gateway.exchange import Exchange, Received
 from toolcall_lab.gateway.request_fixes import RequestFixes
-from toolcall_lab.settings.secrets import cleaned, strikable
 from toolcall_lab.sources.http import retry_after
 from toolcall_lab.sources.source import RequestContext, Source
+from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Repair, Response, SentCall
 
 # LangChain would complete the JSON of a cut-off call. It cannot complete this.
@@ -61,15 +61,15 @@ class Gateway(httpx2.BaseTransport):
             context.raise_if_cancelled()
             body = fixes.apply(asked, self._format)
             written = json.dumps(body, ensure_ascii=False)
-            text = cleaned(written, strikable(source.secret))
+            text = well_formed(written)
             request = self._format.request(body if text == written else json.loads(text), text, retry=retry)
-            exchange = Exchange(request, context.report, source.secret)
+            exchange = Exchange(request, context.report)
             with closing(source.server.send(request, context)) as response:
                 status, pieces = response.status_code, self._pieces(response)
                 if response.is_success:
                     noted: list[Repair] = ["request_option"] if fixes.options or fixes.unwanted else []
                     return exchange.read(status, pieces, repair=self._repair, noted=noted)
-                complaint = exchange.complaint(status, pieces)
+                complaint = exchange.complaint(pieces)
             retry = self._repair and status in (400, 422) and fixes.adapt(asked, complaint, self._format)
             if not retry:
                 context.report(Response(status, complaint))

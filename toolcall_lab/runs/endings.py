@@ -6,8 +6,9 @@ from langgraph.errors import GraphRecursionError
 
 from toolcall_lab.formats.errors import MAX_DETAIL, ModelError
 from toolcall_lab.loops.limits import LimitReached
-from toolcall_lab.settings.secrets import without_any_key
+from toolcall_lab.settings.secrets import shortened
 from toolcall_lab.sources.source import Cancelled
+from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Ended
 
 logger = logging.getLogger(__name__)
@@ -28,4 +29,4 @@ def ending_from(error: Exception) -> Ended:
                 return Ended("cancelled")
         cause = cause.__cause__
     logger.warning("A loop raised", exc_info=error)
-    return Ended("crashed", detail=without_any_key(f"{type(error).__name__}: {error}")[:MAX_DETAIL])
+    return Ended("crashed", detail=well_formed(shortened(f"{type(error).__name__}: {error}", MAX_DETAIL)))

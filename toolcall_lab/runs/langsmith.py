@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ import langsmith
 from urllib3.util import Retry
 
 from toolcall_lab.settings.langsmith import LangSmithExport
-from toolcall_lab.settings.secrets import MIN_SECRET_LENGTH
+from toolcall_lab.settings.secrets import Secrets, known_secrets
 from toolcall_lab.text import Language, say
 
 FLUSH_SECONDS = 15
@@ -83,7 +82,7 @@ class Delivery:
 
 
 @contextmanager
-def tracing(export: LangSmithExport | None, model_key: str = "") -> Iterator[Delivery]:
+def tracing(export: LangSmithExport | None) -> Iterator[Delivery]:
     """Wrap a graph stream, in the thread that consumes it. A failed delivery never fails the run."""
     for name in UNWANTED_VARIABLES:
         os.environ.pop(name, None)
@@ -94,7 +93,7 @@ def tracing(export: LangSmithExport | None, model_key: str = "") -> Iterator[Del
             yield delivery
         return
 
-    client = _client(export, model_key, delivery)
+    client = _client(export, delivery)
     try:
         with langsmith.tracing_context(
             enabled=True, client=client, project_name=export.project, parent=False, replicas=[]
@@ -133,15 +132,15 @@ class _Client(langsmith.Client):
         super().create_run(*args, **run)
 
 
-def _client(export: LangSmithExport, model_key: str, delivery: Delivery) -> langsmith.Client:
+def _client(export: LangSmithExport, delivery: Delivery) -> langsmith.Client:
     """Each option that is left out here would be read from the environment."""
-    known = [key for key in (model_key, export.api_key) if len(key) >= MIN_SECRET_LENGTH]
-    rules: Rules = [(re.compile(re.escape(key)), "[KEY]") for key in known]  # Whatever their shape.
+    secrets = known_secrets() | Secrets([export.api_key])
+    rules = SECRET_RULES + (PERSONAL_RULES if export.mask else [])
     client = _Client(
         api_url=export.api_url,
         api_key=export.api_key,
         workspace_id=export.workspace_id,
-        anonymizer=partial(mask, rules=rules + SECRET_RULES + (PERSONAL_RULES if export.mask else [])),
+        anonymizer=lambda value: mask(secrets.hide_in(value), rules),
         omit_traced_runtime_info=True,  # It includes LANGSMITH_* and LANGCHAIN_* variables.
         tracing_mode="langsmith",
         tracing_sampling_rate=1.0,

@@ -8,7 +8,7 @@ from toolcall_lab.runs.langsmith import Delivery, tracing
 from toolcall_lab.runs.pauses import Pauses
 from toolcall_lab.runs.session import RunHistory, Session
 from toolcall_lab.runs.spec import RunSpec
-from toolcall_lab.settings.secrets import key_in_use
+from toolcall_lab.settings.secrets import Secrets, in_use, known_secrets
 from toolcall_lab.sources.source import RequestContext
 from toolcall_lab.trace.events import Ended, Event, Paused
 from toolcall_lab.trace.log import EventLog
@@ -20,7 +20,9 @@ UNSEEN_SECONDS = 2  # A run that nobody watches goes on after this.
 class Run:
     def __init__(self, spec: RunSpec, history: RunHistory | None = None) -> None:
         self.spec, self.history = spec, history or RunHistory()
-        self.log = EventLog(self.history.events)
+        exports_key = Secrets([spec.langsmith.api_key] if spec.langsmith else [])
+        self.log = EventLog(self.history.events, known_secrets() | self.history.secrets | exports_key)
+        self.log.masking.add_key(spec.source.secret)
         self.delivery = Delivery()  # What became of the copy for LangSmith, if one was asked for.
         self._context = RequestContext(self._report, forked=self.history.forked_after is not None)
         self.session = Session(spec, self.history, self.log, self._context)
@@ -58,11 +60,11 @@ class Run:
     def _work(self, graph_input: object, seen: threading.Event | None) -> None:
         if seen:
             seen.wait(UNSEEN_SECONDS)
-        key_in_use.set(self.spec.source.secret)
+        in_use.set(self.log.masking.secrets)
         delivery = Delivery()
         last: Ended | Paused
         try:
-            with tracing(self.spec.langsmith, self.spec.source.secret) as delivery:
+            with tracing(self.spec.langsmith) as delivery:
                 last = self.session.advance(graph_input)
         except Exception as error:
             last = ending_from(error)

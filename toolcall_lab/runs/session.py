@@ -23,6 +23,7 @@ from toolcall_lab.runs.langsmith import tracing
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.runs.time_limit import time_limit
 from toolcall_lab.runs.translate import STREAM_MODES, Translator
+from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.sources.source import RequestContext
 from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
@@ -39,15 +40,16 @@ class RunHistory:
     fixes: RequestFixes = field(default_factory=RequestFixes)
     forked_after: str | None = None  # The node whose output the last messages are.
     dropped_last: bool = False  # The last question in `events` is not among the messages.
+    secrets: Secrets = field(default_factory=Secrets)  # The messages may hold a key that was typed earlier.
 
 
 class Session:
     def __init__(self, spec: RunSpec, history: RunHistory, log: EventLog, context: RequestContext) -> None:
         self.spec, self.pause_before = spec, spec.pause_before
-        self.observer = ToolObserver(log, spec.source.secret)
+        self.observer = ToolObserver(log)
         self._history, self._log, self._context = history, log, context
         self._gateway = Gateway(spec.source, context, history.fixes, repair=not spec.bare)
-        self.translator = Translator(self.observer, [tool.name for tool in spec.tools], spec.source.secret)
+        self.translator = Translator(self.observer, [tool.name for tool in spec.tools])
         self._questions = [] if history.forked_after else list(spec.questions)
         self._thread_id = 0
         self._interrupt: Interrupt | None = None

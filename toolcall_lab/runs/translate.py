@@ -9,7 +9,7 @@ from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langgraph.types import StreamMode
 
-from toolcall_lab.settings.secrets import cleaned, strikable
+from toolcall_lab.text import well_formed
 from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 
@@ -24,10 +24,9 @@ def schema_of(tool: BaseTool) -> ev.ToolSchema:
 
 
 class Translator:
-    def __init__(self, observer: ToolObserver, tool_names: Collection[str], key: str) -> None:
+    def __init__(self, observer: ToolObserver, tool_names: Collection[str]) -> None:
         self.rejected: set[str] = set()
         self._observer, self._tool_names = observer, tool_names
-        self._secret = strikable(key)  # A user's own tool can read it, and may return it.
         self._node = ""
         self._answered: set[tuple[str, str | None]] = set()
 
@@ -66,9 +65,7 @@ class Translator:
         name, outcome = message.name or "", self._outcome(message)
         seconds = self._observer.seconds(message)
         logger.info("tool=%r outcome=%s seconds=%.3f", name[:64], outcome, seconds)
-        return ev.Result(
-            message.tool_call_id, name, outcome, cleaned(str(message.text), self._secret), seconds
-        )
+        return ev.Result(message.tool_call_id, name, outcome, well_formed(str(message.text)), seconds)
 
     def _outcome(self, message: ToolMessage) -> ev.Outcome:
         if (outcome := message.response_metadata.get("outcome")) in get_args(ev.Outcome):

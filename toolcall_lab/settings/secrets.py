@@ -1,123 +1,172 @@
-"""Text that is safe to keep: it can be encoded, and it does not hold the key."""
+"""Which values are secret, and where a text holds one, however it is spelled."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from contextvars import ContextVar
-from itertools import accumulate, pairwise
+from dataclasses import fields, is_dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from urllib.parse import quote, quote_plus, unquote
 
-from toolcall_lab.text import well_formed
+from toolcall_lab.settings.environment import SettingsError, Values, load_settings
+from toolcall_lab.settings.escapes import Span, as_written, ends_inside_an_escape, readings
 
-# Shorter keys are placeholders such as "ollama", which a reply may hold for good reasons.
-MIN_SECRET_LENGTH = 12
-JSON_FIELD = re.compile(r'"index": ?(?P<index>\d+)|"(?P<name>\w+)": ?(?P<value>"(?:[^"\\]++|\\.)*+")')
-SECRET_NAME = re.compile(r"(?i)(?:key|token|secret|password)$")
+MASK = "[key]"
+SECRET_NAME = re.compile(r"(?i)(?:key|token|secret|passw(?:or)?d|passphrase|_pass|_pwd|_pat)(?:_?\d+)?$")
+URL_PASSWORD = re.compile(r"://[^\s:@/]*:([^\s/]+)@")
+# Such as SORT_KEY=customer_name.
+NAMES_A_FIELD = re.compile(r"(?i:\w*(?<!api)(?<!secret)(?<!access)_key)=[a-z]{1,12}(?:[_.][a-z]{1,12})+")
+# A value such as "ollama", "postgres" or "not-needed" is also an ordinary word, and is left alone.
+MIN_LENGTH, MIN_MIXED_LENGTH = 12, 8
+WORDS = re.compile(r"[A-Z]?(?:[a-z]{1,14}(?![a-z])[ _./:-]*)*")
+# A secret that was cut short is known by its start. That start is too long to guess, or a visitor could
+# read off the host's keys letter by letter, from what is masked.
+MAX_START_LENGTH = 24
+OPENING_LENGTH = 3
+CUT_MARGIN = 20_000  # Room for the longest key, and its escapes.
 
-key_in_use = ContextVar("key_in_use", default="")  # Of the run that this thread works for.
-
-
-def strikable(key: str) -> str:
-    return key if len(key) >= MIN_SECRET_LENGTH else ""
-
-
-def cleaned(text: str, secret: str) -> str:
-    text = _without_key(text, secret)
-    tail = _start_of_overlap(text, secret) if secret else len(text)
-    return f"{text[:tail]}[key]" if len(text) - tail >= MIN_SECRET_LENGTH else text  # It was cut off.
-
-
-def without_any_key(text: str) -> str:
-    """For an exception from a user's own code, which may quote a key of theirs that we never use."""
-    for key in (key_in_use.get(), *(os.environ[name] for name in os.environ if SECRET_NAME.search(name))):
-        text = cleaned(text, strikable(key))
-    return text
+Record = TypeVar("Record")
 
 
-def _without_key(text: str, secret: str) -> str:
-    text = well_formed(text)
-    for spelling in _spellings(secret):
-        text = text.replace(spelling, "[key]")
-    return text
+class Secrets:
+    """With `however_short`, also the values that could be ordinary words."""
+
+    def __init__(self, values: Iterable[str] = (), *, however_short: bool = False) -> None:
+        self._values = frozenset(filter(None, values))
+        self._however_short = however_short
+
+    def __bool__(self) -> bool:
+        return bool(self._values)
+
+    def __or__(self, other: "Secrets") -> "Secrets":
+        return self if other._values <= self._values else Secrets(self._values | other._values)
+
+    def hide(self, text: str) -> str:
+        spans = self.find(text)
+        return rewritten(text, [(*span, MASK) for span in spans]) if spans else text
+
+    def hide_in(self, record: Record) -> Record:
+        """Through dataclasses, dictionaries and sequences, down to every text and number."""
+        return cast(Record, self._hide_in(record)) if self else record
+
+    def find(self, text: str) -> list[Span]:
+        spans: list[Span] = []
+        if len(text) < MIN_MIXED_LENGTH and not self._however_short:
+            return spans
+        for reading in reversed(readings(text)):
+            spans = spans and as_written(spans, reading)
+            for start, spelling in self._spellings:
+                if start in reading:
+                    spans += _occurrences(reading, start, spelling)
+        return spans
+
+    def may_be_under_way(self, text: str) -> bool:
+        """Whether more text could complete a secret. A stream waits on this, so it goes by openings alone."""
+        return any(
+            ends_inside_an_escape(reading)
+            or any(
+                reading.endswith((opening[:1], opening[:2])) or opening in reading[-length:]
+                for opening, length in self._openings
+            )
+            for reading in readings(text)
+        )
+
+    @cached_property
+    def _spellings(self) -> list[tuple[str, str]]:
+        kept = self._values if self._however_short else filter(_stands_out, self._values)
+        return [each for value in kept for each in _spellings_of(value)]
+
+    @cached_property
+    def _openings(self) -> set[tuple[str, int]]:
+        return {(spelling[:OPENING_LENGTH], len(spelling)) for _, spelling in self._spellings}
+
+    def _hide_in(self, value: Any) -> Any:
+        if isinstance(value, str):
+            return self.hide(value)
+        if isinstance(value, dict):
+            return {self._hide_in(name): self._hide_in(item) for name, item in value.items()}
+        if isinstance(value, list | tuple):
+            return type(value)(map(self._hide_in, value))
+        if isinstance(value, int) and abs(value) >= 10 ** (MIN_LENGTH - 1):
+            return MASK if self.find(str(value)) else value
+        if is_dataclass(value) and not isinstance(value, type):
+            before = {field.name: getattr(value, field.name) for field in fields(value)}
+            after = {name: self._hide_in(item) for name, item in before.items()}
+            return value if after == before else replace(value, **after)
+        return value
 
 
-def without_pieces(raw: str, secret: str) -> str:
-    """Strike a key that a stream spreads over its events. Only the strings that hold part of it change."""
-    if not secret:
-        return raw
-    # Parallel calls take turns, so the same field under another index is another text.
-    texts: dict[tuple[str, str], list[re.Match[str]]] = {}
-    index = ""
-    for field in JSON_FIELD.finditer(raw):
-        if field["index"]:
-            index = field["index"]
-        else:
-            texts.setdefault((field["name"], ""), []).append(field)
-            texts.setdefault((field["name"], f"#{index}"), []).append(field)
-    edits: dict[tuple[int, int], str] = {}
-    for fields in texts.values():
-        pieces = [_decoded(field["value"]) for field in fields]
-        for at, piece in _struck(pieces, secret).items():
-            edits[fields[at].span("value")] = json.dumps(piece, ensure_ascii=False)
+in_use: ContextVar[Secrets] = ContextVar("in_use")  # Of the run that this thread works for.
+
+
+def known_secrets() -> Secrets:
+    """Those of the environment and of `.env`, and within a run the keys that were typed for it."""
+    if (of_this_run := in_use.get(None)) is not None:
+        return of_this_run
+    secrets = secrets_in(os.environ)
+    with suppress(OSError, SettingsError):  # A command that needs the file says what is wrong with it.
+        folder = Path.cwd()
+        file = (folder / ".env").stat()
+        secrets |= _secrets_in_file(folder, file.st_mtime_ns, file.st_size)
+    return secrets
+
+
+def shortened(text: str, limit: int, mark: str = "") -> str:
+    """Masked first, since a cut could leave too little of a secret to know it by."""
+    text = known_secrets().hide(text[: limit + CUT_MARGIN])
+    return text if len(text) <= limit else text[:limit] + mark
+
+
+def secrets_in(variables: Values) -> Secrets:
+    return Secrets(secret for name, value in variables.items() for secret in _secrets_of(name, value))
+
+
+def rewritten(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    """Each edit is a start, an end and a replacement. Edits that overlap count as one."""
     parts, done = [], 0
-    for (start, end), literal in sorted(edits.items()):
-        parts += [raw[done:start], well_formed(literal)]
-        done = end
-    return "".join([*parts, raw[done:]])
+    for start, end, replacement in sorted(edits):
+        if start >= done:
+            parts += [text[done:start], replacement]
+        done = max(done, end)
+    return "".join([*parts, text[done:]])
 
 
-def _decoded(literal: str) -> str:
-    try:
-        return str(json.loads(literal)) if "\\" in literal else literal[1:-1]
-    except ValueError:
-        return literal[1:-1]
+@lru_cache(maxsize=1)
+def _secrets_in_file(folder: Path, *version: int) -> Secrets:
+    return secrets_in(load_settings(folder).file_values)
 
 
-def _struck(pieces: list[str], secret: str) -> dict[int, str]:
-    """The pieces that change, by position."""
-    whole = "".join(pieces)
-    spans = [found.span() for key in _spellings(secret) for found in re.finditer(re.escape(key), whole)]
-    if len(whole) - (tail := _start_of_overlap(whole, secret)) >= MIN_SECRET_LENGTH:
-        spans.append((tail, len(whole)))  # The reply was cut off inside the key.
-    if not spans:
-        return {}
-    letters = list(whole)
-    for start, end in spans:
-        letters[start:end] = ["[key]", *[""] * (end - start - 1)]
-    bounds = pairwise(accumulate(map(len, pieces), initial=0))
-    rewritten = ("".join(letters[start:end]) for start, end in bounds)
-    return {at: piece for at, piece in enumerate(rewritten) if piece != pieces[at]}
+@lru_cache(maxsize=1024)
+def _secrets_of(name: str, value: str) -> list[str]:
+    value = value.strip()
+    found = [each for written in URL_PASSWORD.findall(value) for each in (written, unquote(written))]
+    is_a_path = value.startswith(("/", "~/", "./")) and os.path.exists(os.path.expanduser(value))  # noqa: PTH110, PTH111
+    if SECRET_NAME.search(name) and not is_a_path and not NAMES_A_FIELD.fullmatch(f"{name}={value}"):
+        found.append(value)
+    return list(filter(_stands_out, found))
 
 
-class StreamCleaner:
-    """Cleans text that comes in pieces, holding back an end that the next piece may complete."""
-
-    def __init__(self, secret: str) -> None:
-        self._secret = secret
-        self._held = ""
-
-    def feed(self, piece: str) -> str:
-        text = self._held + piece
-        half = text[-1:] if "\ud800" <= text[-1:] <= "\udbff" else ""
-        text = _without_key(text.removesuffix(half), self._secret)
-        cut = min((_start_of_overlap(text, key) for key in _spellings(self._secret)), default=len(text))
-        self._held = text[cut:] + half
-        return text[:cut]
-
-    def flush(self) -> str:
-        held, self._held = self._held, ""
-        return cleaned(held, self._secret)
-
-    def through(self, pieces: Iterable[str]) -> Iterator[str]:
-        yield from map(self.feed, pieces)
-        yield self.flush()
+def _stands_out(value: str) -> bool:
+    is_mixed = re.search(r"[^\W\d]", value) and re.search(r"\d|[^\w .-]", value)
+    return len(value) >= (MIN_MIXED_LENGTH if is_mixed else MIN_LENGTH)
 
 
-def _spellings(secret: str) -> set[str]:
-    # Some JSON encoders escape the slash.
-    return {secret, secret.replace("/", "\\/")} if secret else set()
+def _spellings_of(value: str) -> Iterator[tuple[str, str]]:
+    """As it is and as a URL has it, each after the start by which it is known."""
+    raw = value.encode(errors="replace")
+    for spelling in {value, quote(raw), quote(raw, safe=""), quote_plus(raw)}:
+        words = WORDS.match(spelling)  # "administrator" is no part of a secret, though "administrator7!" is.
+        length = max(MIN_LENGTH, min(MAX_START_LENGTH, len(spelling) // 2), words.end() + 4 if words else 0)
+        yield spelling[:length], spelling
 
 
-def _start_of_overlap(text: str, key: str) -> int:
-    starts = range(max(0, len(text) - len(key)), len(text))
-    return next((at for at in starts if text[at] == key[0] and key.startswith(text[at:])), len(text))
+def _occurrences(text: str, start: str, spelling: str) -> Iterator[Span]:
+    end = 0
+    while (at := text.find(start, end)) >= 0:
+        shared = os.path.commonprefix([spelling, text[at : at + len(spelling)]])  # noqa: RUF071
+        # Where it was cut short, a last quote or backslash may be the surrounding JSON's.
+        end = at + len(shared if shared == spelling else shared.rstrip('\\"') or shared)
+        yield at, end

@@ -19,7 +19,7 @@ from socksio import SOCKSError
 from toolcall_lab.formats.errors import ModelError, refusal_error
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.settings.endpoint import Endpoint, is_loopback
-from toolcall_lab.settings.secrets import cleaned
+from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.sources.source import RequestContext
 from toolcall_lab.trace.events import Cause
 
@@ -65,7 +65,8 @@ def fetch_json(endpoint: Endpoint, path: str, body: bytes = b"", *, seconds: flo
     try:
         with closing(open_request(endpoint, path, body, context)) as response:
             if not response.is_success:
-                complaint = cleaned(start_of(response).decode(errors="replace"), endpoint.api_key)
+                key = Secrets([endpoint.api_key], however_short=True)  # This error enters no log.
+                complaint = key.hide(start_of(response).decode(errors="replace"))
                 raise refusal_error(response.status_code, complaint, sent_key=bool(endpoint.api_key))
             for piece in response.iter_bytes():
                 content += piece

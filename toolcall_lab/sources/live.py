@@ -5,10 +5,11 @@ import httpx2
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.settings.endpoint import Endpoint
-from toolcall_lab.settings.secrets import cleaned, strikable
+from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
 from toolcall_lab.sources.http import fetch_json, open_request
 from toolcall_lab.sources.source import RequestContext, Source
+from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Request
 
 LISTING_SECONDS = 10
@@ -48,6 +49,5 @@ def list_models(endpoint: Endpoint) -> list[str]:
         raise ModelError("not_a_reply") from None
     if len(names) > MAX_LISTED_MODELS:
         raise ModelError("too_large", f"More than {MAX_LISTED_MODELS:,} models.")
-    return sorted(
-        cleaned(name, strikable(endpoint.api_key)) for name in names if len(name) <= MAX_MODEL_LENGTH
-    )
+    usable = sorted(well_formed(name) for name in names if len(name) <= MAX_MODEL_LENGTH)
+    return Secrets([endpoint.api_key]).hide_in(usable)

@@ -12,6 +12,7 @@ from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import PlainReply
 from toolcall_lab.loops.stops import stop_kind
+from toolcall_lab.settings.secrets import known_secrets
 from toolcall_lab.sources.scripted import paced, served
 from toolcall_lab.sources.source import RequestContext, Source
 from toolcall_lab.trace.events import Request, Response, SentCall
@@ -47,6 +48,8 @@ class RecordedServer:
 
     def send(self, request: Request, context: RequestContext) -> httpx2.Response:
         seen, times = _what_the_model_saw(request), self._served.setdefault(context, Counter())
+        if seen not in self._calls:  # A recording holds masks where the model saw secrets.
+            seen = _what_the_model_saw(known_secrets().hide_in(request))
         if seen not in self._calls:
             raise ModelError("off_recording")
         call, response = self._calls[seen][: times[seen] + 1][-1]

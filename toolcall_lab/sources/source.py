@@ -63,7 +63,7 @@ class Source:
     server: Server
     stream: bool = True
     extra_body: Mapping[str, object] = field(default_factory=dict)
-    secret: str = field(default="", repr=False)  # Struck from whatever the server echoes.
+    secret: str = field(default="", repr=False)  # The server's key, for the run's log to mask.
     slots: int = 1
     format: FormatName = "chat"
     temperature: float | None = None

@@ -9,7 +9,6 @@ from langgraph.config import get_config
 
 from toolcall_lab.loops.approval import write_tools
 from toolcall_lab.loops.results import cap, worded
-from toolcall_lab.settings.secrets import cleaned, strikable
 from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.trace.events import Relayed, ToolEntered
 from toolcall_lab.trace.log import EventLog
@@ -24,9 +23,9 @@ class UnapprovedWrite(Exception):
 
 
 class ToolObserver:
-    def __init__(self, log: EventLog, key: str = "") -> None:
+    def __init__(self, log: EventLog) -> None:
         self.approved: set[str] = set()
-        self._log, self._secret = log, strikable(key)
+        self._log = log
         self._started: dict[str, float] = {}
 
     def entering(self, tool: BaseTool, call_id: str) -> None:
@@ -43,10 +42,8 @@ class ToolObserver:
         self._started[call_id] = time.monotonic()
 
     def relayed(self, exchange: Relayed) -> None:
-        sent, received = (
-            cap(cleaned(text, self._secret), RELAYED_CHARACTERS)
-            for text in (exchange.sent, exchange.received)
-        )
+        whole = self._log.masking.secrets.hide_in((exchange.sent, exchange.received))  # Before it is cut.
+        sent, received = (cap(text, RELAYED_CHARACTERS) for text in whole)
         self._log.append(Relayed(exchange.method, sent, received))
 
     def has_entered(self, call_id: str) -> bool:

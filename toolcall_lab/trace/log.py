@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
+from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
+from toolcall_lab.trace.masking import Masking
 
 MAX_WEIGHT = (
     MAX_TRACE_MEGABYTES * 10**6 * 0.95
@@ -16,7 +18,10 @@ CALL_BYTES = 4_000  # Far more than it takes, so that the count of calls is boun
 
 
 class EventLog:
-    def __init__(self, earlier: Sequence[Event] = ()) -> None:
+    """Every page, file and summary reads a log, so what is masked here is masked in all of them."""
+
+    def __init__(self, earlier: Sequence[Event] = (), secrets: Secrets | None = None) -> None:
+        self.masking = Masking(secrets or Secrets())
         self._events = list(earlier)
         self.weight = sum(map(_weight, earlier))
         self._grew = threading.Condition()
@@ -42,26 +47,28 @@ class EventLog:
     def append(self, event: Event) -> bool:
         """Add an event, unless the run has ended: a stopped run cannot turn into an answered one."""
         with self._grew:
-            last = self.last
-            if isinstance(last, Ended):
+            return not self.ended and all(map(self._add, self.masking.masked(event)))
+
+    def _add(self, event: Event) -> bool:
+        last = self.last
+        if isinstance(last, Paused):
+            if not isinstance(event, Resumed | Ended):
                 return False
-            if isinstance(last, Paused):
-                if not isinstance(event, Resumed | Ended):
-                    return False
-                self._origin = time.monotonic() - last.at
-            self.weight += _weight(event)
-            is_full = self.weight > MAX_WEIGHT and not isinstance(event, Ended)
-            event = Ended("limit", "trace_size") if is_full else event
-            self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
-            self._grew.notify_all()
-            for listener in self.listeners.copy():
-                listener()
-            return not is_full
+            self._origin = time.monotonic() - last.at
+        self.weight += _weight(event)
+        is_full = self.weight > MAX_WEIGHT and not isinstance(event, Ended)
+        event = Ended("limit", "trace_size") if is_full else event
+        self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
+        self._grew.notify_all()
+        for listener in self.listeners.copy():
+            listener()
+        return not is_full
 
     def reopened(self) -> "EventLog":
         """A log that goes on where this one ended, on the same clock."""
         log = EventLog()
         log._events, log.weight, log._origin = self._events[:-1], self.weight, self._origin
+        log.masking = self.masking
         return log
 
     def since(self, count: int = 0) -> list[Event]:

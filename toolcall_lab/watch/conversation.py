@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from itertools import takewhile
 from typing import Literal
@@ -10,6 +10,7 @@ from typing import Literal
 from toolcall_lab.analysis.summary import ending_after
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.settings.secrets import shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -41,13 +42,17 @@ class Conversation:
     def __init__(self, number: int, source: ev.SourceKind) -> None:
         self.number, self.source = number, source
         self.log, self.run = EventLog(), Transcript()
+        # The latest exchange as it was, unmasked: the next request is held against this, not against the log.
         self.asked: Asked | None = None
+        self._started: ev.Started | None = None
+        self._exchange = Transcript()
         self.reply_id = ""
         self.in_flight = False
         self.last_heard = time.monotonic()
 
     def report(self, event: ev.Event) -> None:
         self.log.append(event)
+        self._exchange.extend([event])
         self.run.extend(self.log.since(self.run.event_count))
 
     def fit(self, asked: Asked) -> int:
@@ -56,7 +61,7 @@ class Conversation:
             return 0
         if asked.continues:
             return 9 * (asked.continues == self.reply_id or self._shares_a_past(asked))
-        before, last = self.asked.history, self.run.model_calls[-1]
+        before, last = self.asked.history, self._exchange.model_calls[-1]
         same_system = asked.system == self.asked.system
         if asked.history == before:  # After a good answer, the same question is a new conversation.
             return 2 * (same_system and not _is_usable(last))
@@ -83,11 +88,12 @@ class Conversation:
             self.run.event_count -= 1
         news = self._follow_up(asked) if self.asked else asked.history
         tools = asked.request.tools
-        if asked.continues and FORMATS[asked.request.format].keeps_tools and self.run.started:
-            tools = tools or self.run.started.tools
+        if asked.continues and FORMATS[asked.request.format].keeps_tools and self._started:
+            tools = tools or self._started.tools
         started = ev.Started(ev.OWN_AGENT, self.source, asked.model, "", "en", False, tools, (), date.today())
-        if self.run.started is None or replace(self.run.started, at=0) != started:
+        if started != self._started:
             self.report(started)
+        self._started, self._exchange = started, Transcript([started])
         if asked.system and asked.system != (self.asked and self.asked.system):
             self.report(ev.Prompt("system", asked.system))
         for message in news:
@@ -113,12 +119,12 @@ class Conversation:
     def _shares_a_past(self, asked: Asked) -> bool:
         """A retry names the same earlier reply, and a stored conversation has one ID throughout."""
         assert self.asked
-        is_retry = asked.history == self.asked.history and not _is_usable(self.run.model_calls[-1])
+        is_retry = asked.history == self.asked.history and not _is_usable(self._exchange.model_calls[-1])
         return asked.continues == self.asked.continues and (is_retry or asked.continues.startswith("conv"))
 
     def _echo_at(self, history: History) -> int | None:
         """Where the latest reply is repeated."""
-        last = self.run.model_calls[-1]
+        last = self._exchange.model_calls[-1]
         for at in reversed(range(len(history))):
             if history[at].role == "assistant" and _repeats(history[at], last):
                 return at
@@ -127,7 +133,7 @@ class Conversation:
     def _follow_up(self, asked: Asked) -> Sequence[ev.Message]:
         """Log what this request says of the last reply, and return its other new messages."""
         assert self.asked
-        before, history, last = self.asked.history, asked.history, self.run.model_calls[-1]
+        before, history, last = self.asked.history, asked.history, self._exchange.model_calls[-1]
         if history == before:
             return ()
         echo: ev.Message | None = None
@@ -236,4 +242,4 @@ def _as_text(message: ev.Message) -> str:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= QUOTE_CHARACTERS else f"{text[:QUOTE_CHARACTERS]}…"
+    return shortened(text, QUOTE_CHARACTERS, "…")

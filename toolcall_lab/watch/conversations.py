@@ -3,13 +3,14 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error
 from toolcall_lab.formats.protocol import Format
 from toolcall_lab.gateway.exchange import Exchange
-from toolcall_lab.settings.secrets import cleaned, strikable
+from toolcall_lab.settings.secrets import Secrets, in_use, known_secrets
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
+from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Ended, Event, Request, Response, SourceKind
 from toolcall_lab.trace.files import check_shape
 from toolcall_lab.watch.conversation import Asked, Conversation
@@ -26,11 +27,12 @@ class Conversations:
     def __init__(
         self,
         source: SourceKind = "watched",
-        secrets: Collection[str] = (),
+        secrets: Secrets | None = None,
         on_close: Callable[[Conversation], object] = lambda conversation: None,
     ) -> None:
         self.version = 0  # Grows whenever a conversation begins, goes on or comes to rest.
-        self._source, self._secrets, self._on_close = source, secrets, on_close
+        self.secrets = secrets or known_secrets()  # Each key that the agent sends joins them.
+        self._source, self._on_close = source, on_close
         self._kept: dict[int, Conversation] = {}
         self._count = 0
         self._unplaced: list[object] = []  # One for each request that is not yet in a conversation, in order.
@@ -62,15 +64,17 @@ class Conversations:
 
     def observe(self, form: Format, body: bytes, key: str, answer: Answer) -> threading.Thread:
         """Follow one exchange in a thread of its own. A body in another shape is left alone."""
+        self.secrets |= Secrets([key])
         self._unplaced.append(place := object())
         reader = threading.Thread(target=self._follow, args=[place, form, body, key, answer], daemon=True)
         reader.start()
         return reader
 
     def _follow(self, place: object, form: Format, body: bytes, key: str, answer: Answer) -> None:
+        in_use.set(self.secrets)
         try:
-            asked = self._read(form, body, key)
-            conversation, reply_id, failure = self._begin(asked, place), "", None
+            asked = _read(form, body)
+            conversation, reply_id, failure = self._begin(asked, place, key), "", None
         except MISSHAPEN:
             return
         finally:
@@ -84,9 +88,9 @@ class Conversations:
                     conversation.report(event)
 
         try:
-            exchange, (status, pieces) = Exchange(asked.request, report, key), answer()
+            exchange, (status, pieces) = Exchange(asked.request, report), answer()
             if status >= 300:
-                report(Response(status, complaint := exchange.complaint(status, pieces)))
+                report(Response(status, complaint := exchange.complaint(pieces)))
                 raise refusal_error(status, complaint, sent_key=bool(key))
             reply_id = exchange.read(status, pieces, repair=False).id
         except ModelError as error:
@@ -99,18 +103,7 @@ class Conversations:
             self.version += 1
             self._changed.notify_all()
 
-    def _read(self, form: Format, body: bytes, key: str) -> Asked:
-        text = body.decode()
-        for secret in (key, *self._secrets):
-            text = cleaned(text, strikable(secret))
-        parsed = json.loads(text)
-        request = form.request(parsed, text)
-        check_shape(request)
-        return Asked.of(
-            request, cleaned(str(parsed.get("model")), "")[:MAX_MODEL_LENGTH], form.continues(parsed)
-        )
-
-    def _begin(self, asked: Asked, place: object) -> Conversation:
+    def _begin(self, asked: Asked, place: object, key: str) -> Conversation:
         def best() -> tuple[int, int]:
             return max(((each.fit(asked), -number) for number, each in self._kept.items()), default=(0, 0))
 
@@ -130,6 +123,8 @@ class Conversations:
             else:
                 self._count += 1
                 conversation = self._kept[self._count] = Conversation(self._count, self._source)
+            conversation.log.masking.secrets = self.secrets
+            conversation.log.masking.add_key(key)
             conversation.begin(asked)
             self.version += 1
             return conversation
@@ -145,3 +140,11 @@ class Conversations:
             weight -= self._kept.pop(each.number).log.weight
             each.rest()
             self._on_close(each)
+
+
+def _read(form: Format, body: bytes) -> Asked:
+    text = body.decode()
+    parsed = json.loads(text)
+    request = form.request(parsed, text)
+    check_shape(request)
+    return Asked.of(request, well_formed(str(parsed.get("model")))[:MAX_MODEL_LENGTH], form.continues(parsed))

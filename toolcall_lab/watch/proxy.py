@@ -22,6 +22,7 @@ from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import Format, Json
 from toolcall_lab.formats.registry import format_at
 from toolcall_lab.settings.endpoint import is_loopback
+from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.sources.http import network_errors
 from toolcall_lab.watch.conversations import Conversations
 
@@ -64,6 +65,7 @@ class Proxy:
     def __init__(self, routes: Mapping[str, Route], conversations: Conversations) -> None:
         self._routes, self._conversations = routes, conversations
         self.secret, self.url = secrets.token_urlsafe(18), ""
+        conversations.secrets |= Secrets([self.secret])
 
     @contextmanager
     def listening(self) -> Iterator[None]:

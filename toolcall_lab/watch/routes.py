@@ -10,6 +10,7 @@ from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.settings.environment import Settings, clean_url, load_settings
 from toolcall_lab.settings.presets import PRESETS
+from toolcall_lab.settings.secrets import Secrets, known_secrets, secrets_in
 from toolcall_lab.sources.http import passing_client
 from toolcall_lab.text import WordedError
 from toolcall_lab.watch.proxy import Route
@@ -105,13 +106,8 @@ def without_keys() -> dict[str, str]:
     return dict.fromkeys([*MODEL_KEYS[:2], *present], NO_KEY) | {"OPENAI_AGENTS_DISABLE_TRACING": "1"}
 
 
-def known_secrets(settings: Settings) -> set[str]:
-    return {
-        value
-        for values in settings.sources.values()
-        for name, value in values.items()
-        if name.upper().endswith(("KEY", "TOKEN", "SECRET", "PASSWORD"))
-    }
+def agents_secrets(settings: Settings) -> Secrets:
+    return known_secrets() | secrets_in(settings.file_values)
 
 
 def _own_url(variable: str, settings: Settings) -> str:
