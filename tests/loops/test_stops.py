@@ -12,7 +12,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 
 from tests.support.model_server import DONE, Reply, chunk
 from tests.support.runs import first, part, ran, source_for, start, stream
-from tests.support.wire_formats import as_chat, opens_with
+from tests.support.wire_formats import as_chat, opens_with, reply_in
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.loops.approval import safe
 from toolcall_lab.loops.limits import CutOff, Refused
@@ -122,6 +122,7 @@ def test_the_rule_holds_in_the_lab(server, switched, format, loop, stop, streame
     summary = summarise(run.wait())
     assert sorted(text for _, text in ran(run)) == MAY_RUN[kind]
     assert summary["ending"] == {"refusal": "refused", "other": "truncated"}.get(kind, "answered")
+    assert MAY_RUN[kind] or "arguments_broken" not in summary["replies"][0]["repairs"]
     assert kind == "good" or summary["replies"][0]["finish_reason"] == word
 
     assert next_question(run, replace(run.spec, questions=("Again.",))).wait().answer.endswith("c")
@@ -150,6 +151,19 @@ def test_a_refusal_that_says_stop_takes_its_calls_with_it(serve, copied, loop):
     echo, log = logging_tool()
     with pytest.raises(Refused):
         copied([echo], stream=True, handler=handler).compile().invoke({"messages": [("user", "Go.")]})
+    assert log == []
+
+
+@pytest.mark.filterwarnings("ignore:Received unexpected tool content block")
+@pytest.mark.parametrize("format", ["anthropic", "responses"])
+def test_a_copied_loop_runs_nothing_from_a_stream_that_began_again(copied, format):
+    def handler(body):
+        return Reply([*reply_in(format, body, "", CALLS).parts[:-2], *reply_in(format, body, "Hi.").parts])
+
+    echo, log = logging_tool()
+    graph = copied([echo], format=format, stream=True, handler=handler).compile()
+    with pytest.raises(CutOff, match="began again"):
+        graph.invoke({"messages": [("user", "Go.")]})
     assert log == []
 
 

@@ -98,6 +98,8 @@ class Draft:
     def finish(self, *, repair: bool) -> ev.Reply:
         text = "".join(self._text)
         self.calls = self.assembler.finish(cut_off=self.stop_kind != "finished")
+        if self.verdict in ("unfinished", "refused"):
+            self.repairs.discard("arguments_broken")  # No call goes on, so none was repaired.
         if repair:
             text = self._mend(text)
         calls = tuple(ev.Call(call.id, call.name, call.arguments, call.written) for call in self.calls)

@@ -32,6 +32,8 @@ class ReplyGuard(BaseCallbackHandler):
         # Middleware may retry, or ask another model, so keep each call apart.
         self.chunks: dict[UUID, list[AIMessageChunk]] = {}
         self.streamed: dict[str | None, list[AIMessageChunk]] = {}
+        self.restarted: set[UUID] = set()
+        self.spliced: set[str | None] = set()
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -41,10 +43,15 @@ class ReplyGuard(BaseCallbackHandler):
         message = getattr(given.get("chunk"), "message", None)
         if isinstance(message, AIMessageChunk) and message.tool_call_chunks:
             self.chunks.setdefault(given["run_id"], []).append(message)
+        elif given["run_id"] in self.chunks and opens_a_reply(message):
+            self.restarted.add(given["run_id"])
 
     def on_llm_end(self, response: Any, **given: Any) -> None:
         if chunks := self.chunks.get(given["run_id"]):
-            self.streamed[response.generations[0][0].message.id] = chunks
+            reply_id = response.generations[0][0].message.id
+            self.streamed[reply_id] = chunks
+            if given["run_id"] in self.restarted:
+                self.spliced.add(reply_id)
 
     def check(self, reply: AIMessage) -> AIMessage:
         """Mark each broken call. It stays, since it needs a result too.
@@ -54,6 +61,8 @@ class ReplyGuard(BaseCallbackHandler):
         calls = self.calls_in(reply, blank="{}" if reason else "")
         if kind == "refused":
             raise Refused(reason)
+        if reply.id in self.spliced:  # LangChain mixes the attempts' calls.
+            raise CutOff("the stream began again")
         # A token limit spoils only the end. Any other word may spoil it all.
         cut_off = kind == "out_of_tokens"
         if kind == "unfinished" or (cut_off and not calls):
@@ -85,6 +94,13 @@ class ReplyGuard(BaseCallbackHandler):
             return [{**c, "args": parsed(c["args"] or blank)} for c in calls]
         broken = [{**c, "args": None} for c in reply.invalid_tool_calls]
         return [*reply.tool_calls, *broken]
+
+
+def opens_a_reply(chunk: Any) -> bool:
+    """Anthropic's first event names only the model; Responses', only an ID."""
+    notes = dict(getattr(chunk, "response_metadata", {}))
+    provider = notes.pop("model_provider", None)
+    return (provider, *notes) in [("anthropic", "model_name"), ("openai", "id")]
 
 
 def parsed(written: str) -> dict[str, Any] | None:
