@@ -2,15 +2,18 @@
 
 import json
 import os
+import sqlite3
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_openai import ChatOpenAI
-from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.types import Command
 from loops.approval import ApprovalLoop, safe
 from loops.limits import Budget, LimitReached
@@ -22,16 +25,25 @@ from order_tools import cancel_order, lookup_order_status
 TOOLS = [safe(lookup_order_status), cancel_order]
 PROMPT = "You work at an order desk. State nothing that the tool results do not hold."
 BUDGET = Budget(model_calls=8, tokens=30_000, seconds=300, tool_seconds=15)
+DATABASE = Path(__file__).with_name("agent.db")
 
 
 def build_agent(model: BaseChatModel) -> Graph:
-    # The checkpointer is the memory. It also keeps a run while it waits for approval.
-    return ApprovalLoop(model, TOOLS, PROMPT, BUDGET).compile(InMemorySaver())
+    # The checkpointer keeps the memory, a run that waits for approval, and the record of writes.
+    DATABASE.touch(mode=0o600)
+    saver = SqliteSaver(sqlite3.connect(DATABASE, timeout=30, check_same_thread=False))
+    return ApprovalLoop(model, TOOLS, PROMPT, BUDGET).compile(saver)
+
+
+def shown(call: dict[str, Any]) -> str:
+    return printable(f"{call['name']} {json.dumps(call['args'], ensure_ascii=False)}")
 
 
 def confirm(call: dict[str, Any]) -> bool:
     """Anything but a clear yes is a no."""
-    print(f"Run {call['name']} {printable(json.dumps(call['args'], ensure_ascii=False))}? [y/N]", end=" ")
+    for earlier in call["may_have_run"]:
+        print(f"An earlier call may already have taken effect: {shown(earlier)}")
+    print(f"Run {shown(call)}? [y/N]", end=" ")
     try:
         return input().strip().lower() in ("y", "yes")
     except EOFError:
@@ -47,7 +59,8 @@ def ask(
     state = agent.invoke({"messages": [HumanMessage(question)]}, config)
     while pauses := state.get("__interrupt__"):
         decision = "approve" if approve(pauses[0].value) else "reject"
-        state = agent.invoke(Command(resume={"type": decision}), config)
+        # The ID names the call, so that this decision can serve no other.
+        state = agent.invoke(Command(resume={pauses[0].id: {"type": decision}}), config)
     return str(state["messages"][-1].text)
 
 
@@ -56,9 +69,9 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else "?" for c in text)
 
 
-def answer(agent: Graph, question: str) -> bool:
+def answer(agent: Graph, question: str, thread: str) -> bool:
     try:
-        text = ask(agent, question).strip()
+        text = ask(agent, question, thread=thread).strip()
     except (LimitReached, OpenAIError) as error:
         print(printable(str(error)), file=sys.stderr)
         return False
@@ -70,11 +83,14 @@ def main() -> int:
     if not os.environ.get("OPENAI_API_KEY"):
         sys.exit("Set OPENAI_API_KEY and MODEL, as README.md shows.")
     agent = build_agent(ChatOpenAI(model=os.environ.get("MODEL", "qwen3:1.7b"), timeout=120))
-    if question := " ".join(sys.argv[1:]):
-        return 0 if answer(agent, question) else 1
+    question = " ".join(sys.argv[1:])
+    # A chat goes on where it left off. A single question stands alone.
+    thread = os.environ.get("THREAD") or (uuid4().hex if question else "main")
+    if question:
+        return 0 if answer(agent, question, thread) else 1
     try:
         while question := input("> ").strip():
-            answer(agent, question)
+            answer(agent, question, thread)
     except (EOFError, KeyboardInterrupt):
         print()
     return 0

@@ -34,6 +34,11 @@ def agent_with(*replies):
 
 
 @pytest.fixture(autouse=True)
+def database(monkeypatch, tmp_path):
+    monkeypatch.setattr("agent.DATABASE", tmp_path / "agent.db")
+
+
+@pytest.fixture(autouse=True)
 def orders(monkeypatch):
     monkeypatch.setattr(order_tools, "ORDERS", dict(order_tools.ORDERS))
     return order_tools.ORDERS
@@ -58,6 +63,17 @@ def test_each_call_gets_a_result_and_nobody_is_asked(reply, result, orders):
 def test_a_write_runs_only_if_approved(approved, orders):
     ask(agent_with(call("cancel_order", order_id="ORD-1003")), "Cancel it.", lambda _: approved)
     assert (orders["ORD-1003"] == "cancelled") is approved
+
+
+def test_leaving_at_an_approval_runs_nothing_and_the_next_start_goes_on(orders):
+    def leave(call):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ask(agent_with(call("cancel_order", order_id="ORD-1003")), "Cancel it.", leave)
+    history = ask(agent_with(), "Never mind.")
+    assert "Cancel it." in history and "It did not run." in history
+    assert orders["ORD-1003"] != "cancelled"
 
 
 def test_an_endless_loop_is_stopped():

@@ -9,6 +9,10 @@ failed: {en: "The tool failed ({}), so the answer is unknown.", ko: "도구가 �
 cut: {en: "[Cut: the first {} of {} characters.]", ko: "[잘림: 앞의 {}자만 보냅니다. 전체는 {}자입니다.]"}
 edited: {en: "The user changed the arguments to {}.", ko: "사용자가 인자를 바꿨습니다: {}"}
 rejected: {en: The user rejected this call. It did not run., ko: 사용자가 이 호출을 거부해서 실행하지 않았습니다.}
+not_approved: {en: The user went on without approving. It did not run., ko: 사용자가 승인하지 않고 넘어가서 실행하지 않았습니다.}
+left_behind: {en: The user went on before this call had a result., ko: 이 호출의 결과가 나오기 전에 사용자가 다음으로 넘어갔습니다.}
+cut_short: {en: The call was cut short., ko: 호출이 도중에 끊겼습니다.}
+may_have_run: {en: It may have taken effect. Check before you try again., ko: 이미 반영되었을 수 있습니다. 다시 시도하기 전에 확인하세요.}
 unapproved:
   en: "The loop went to run {} with no approval, so the lab blocked it."
   ko: "루프가 승인 없이 {} 도구를 실행하려 해서 실험실이 막았습니다."

@@ -1,6 +1,9 @@
 approve: {en: Approve, ko: 승인}
 reject: {en: Reject, ko: 거부}
 edit_hint: {en: "To edit, change a field and approve.", ko: 고치려면 값을 바꾼 뒤 승인하세요.}
+may_have_run:
+  en: "An earlier call may already have taken effect: {call}"
+  ko: "앞선 호출이 이미 반영되었을 수 있습니다: {call}"
 bad_edit:
   en: "The edit does not fit the schema, so nothing ran: {problem}"
   ko: "수정한 값이 스키마에 맞지 않아 실행하지 않았습니다: {problem}"

@@ -4,19 +4,20 @@ import os
 import time
 from datetime import date, timedelta
 
-from langchain_core.messages import AnyMessage, HumanMessage, ToolCall
+from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
-from langchain_core.tools import tool
+from langchain_core.tools import BaseTool, tool
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.errors import GraphRecursionError
-from langgraph.graph import MessagesState
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.prebuilt import tools_condition
 from langgraph.types import Command, interrupt
 
 from toolcall_lab.loops.approval import safe, write_tools
-from toolcall_lab.loops.guards import last_reply
+from toolcall_lab.loops.history import waiting_calls
 from toolcall_lab.loops.manual import Graph
-from toolcall_lab.loops.plain import PlainLoop, run_listed
+from toolcall_lab.loops.plain import run_listed, whole
 from toolcall_lab.loops.results import result_for
 from tools.book_room import book_room
 from tools.context import context_of
@@ -27,11 +28,12 @@ def ask(graph: Graph, question: str, config: RunnableConfig) -> str:
     start = {"messages": [HumanMessage(question)]}
     state = graph.invoke(start, config)
     while pauses := state.get("__interrupt__"):
-        call = pauses[0].value
+        pause, call = pauses[0], pauses[0].value
         typed = input(f"{call['name']} {call['args']}? [y/N] ")
         # Anything but a clear yes is a no.
         kind = "approve" if typed.lower() == "y" else "reject"
-        state = graph.invoke(Command(resume={"type": kind}), config)
+        decision = {pause.id: {"type": kind}}
+        state = graph.invoke(Command(resume=decision), config)
     return str(state["messages"][-1].text)
 
 
@@ -65,31 +67,41 @@ def list_bookings(config: RunnableConfig) -> str:
     )
 
 
-class AskFirst(PlainLoop):
-    def run_tools(self, state: MessagesState) -> MessagesState:
-        calls = last_reply(state["messages"]).tool_calls
-        # A resumed node starts again, so ask before anything runs.
-        approved = [self.may_run(call) for call in calls]
-        results: list[AnyMessage] = [
-            run_listed(call, self.tools)
-            if may_run
-            else result_for(call, "rejected", "The user said no.")
-            for call, may_run in zip(calls, approved, strict=True)
-        ]
-        return {"messages": results}
+def ask_first(model: ChatOpenAI, tools: list[BaseTool]) -> Graph:
+    """The idea in short. `ApprovalLoop` adds the record of writes."""
+    bound = model.bind_tools(tools)
 
-    def may_run(self, call: ToolCall) -> bool:
-        is_write = call["name"] in write_tools(self.tools)
-        return not is_write or interrupt(call)["type"] == "approve"
+    def call_model(state: MessagesState) -> MessagesState:
+        return {"messages": [whole(bound.invoke(state["messages"]))]}
+
+    def run_one(state: MessagesState) -> MessagesState:
+        # A resumed step starts again, so each step takes one call.
+        call = waiting_calls(state["messages"])[0]
+        is_write = call["name"] in write_tools(tools)
+        if is_write and interrupt(call)["type"] != "approve":
+            return {
+                "messages": [result_for(call, "rejected", "Rejected.")]
+            }
+        return {"messages": [run_listed(call, tools)]}
+
+    def after_tools(state: MessagesState) -> str:
+        return "tools" if waiting_calls(state["messages"]) else "model"
+
+    graph = StateGraph(MessagesState)
+    graph.add_node("model", call_model)
+    graph.add_node("tools", run_one)
+    graph.add_edge(START, "model")
+    graph.add_conditional_edges("model", tools_condition)
+    graph.add_conditional_edges("tools", after_tools)
+    saved = graph.compile(InMemorySaver())
+    return saved.with_config(recursion_limit=20)
 
 
 def main() -> None:
     model = ChatOpenAI(model=os.environ["MODEL"], timeout=120)
-    prompt = "Use the user's trip number as the booking_key."
-    loop = AskFirst(model, [reserve_room], prompt)
-    graph = loop.compile(InMemorySaver())
+    graph = ask_first(model, [reserve_room])
     night = date.today() + timedelta(days=7)
-    question = f"Book a room in Namhae for {night}, for trip TRIP-42."
+    question = f"Book Namhae for {night}, with booking_key TRIP-42."
     # The second attempt knows nothing of the first, as after a crash.
     for attempt in ("first", "retry"):
         settings = {"thread_id": attempt}

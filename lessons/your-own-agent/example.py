@@ -20,6 +20,7 @@ from tools.errors import Denied, NotFound
 from tools.pocket import cancel_order, lookup_order_status
 
 READS = {"lookup_order_status"}
+UNKNOWN = "It may have run. Check before you try again."
 
 
 def checked(reply: AIMessage) -> AIMessage:
@@ -49,38 +50,56 @@ def result_of(call: Any, tools: dict[str, BaseTool]) -> Any:
     except (ValidationError, NotFound, Denied) as problem:
         return error(call, str(problem))
     except Exception:
-        return error(call, "The tool failed.")
+        return error(call, f"The tool failed. {UNKNOWN}")
 
 
-def may_run(call: Any, tools: dict[str, BaseTool]) -> bool:
-    is_write = call["name"] in tools.keys() - READS
-    return not is_write or interrupt(call) is True
+def waiting(messages: list[Any]) -> list[Any]:
+    done = 0
+    while (last := messages[-1 - done]).type == "tool":
+        done += 1
+    return calls_in(last)[done:] if last.type == "ai" else []
+
+
+def closed(messages: list[Any]) -> list[Any]:
+    """A new question may come while calls still wait."""
+    whole = messages[:1]
+    for message in messages[1:]:
+        if message.type == "human":
+            whole += [error(call, UNKNOWN) for call in waiting(whole)]
+        whole.append(message)
+    return whole
 
 
 def build_graph(model: BaseChatModel, tools: dict[str, Any]) -> Any:
     bound = model.bind_tools(list(tools.values()))
+    claims: dict[Any, object] = {}
 
     def call_model(state: MessagesState) -> MessagesState:
-        return {"messages": [checked(bound.invoke(state["messages"]))]}
+        reply = bound.invoke(closed(state["messages"]))
+        return {"messages": [checked(reply)]}
 
-    def run_tools(state: MessagesState) -> MessagesState:
-        calls = calls_in(state["messages"][-1])
-        allowed = [may_run(call, tools) for call in calls]  # Ask first.
-        results = [
-            result_of(call, tools) if yes else error(call, "Rejected.")
-            for call, yes in zip(calls, allowed, strict=True)
-        ]
-        return {"messages": results}
+    def run_one(state: MessagesState) -> MessagesState:
+        call = waiting(state["messages"])[0]
+        step = state["messages"][-1].id
+        if call["name"] in tools.keys() - READS:
+            request, mine = {**call, "step": step}, object()
+            if interrupt(request) != request:  # A yes repeats it.
+                return {"messages": [error(call, "Rejected.")]}
+            if claims.setdefault(step, mine) is not mine:
+                return {"messages": [error(call, UNKNOWN)]}
+        return {"messages": [result_of(call, tools)]}
 
     def route(state: MessagesState) -> str:
-        return "tools" if calls_in(state["messages"][-1]) else END
+        if waiting(state["messages"]):
+            return "tools"
+        return "model" if state["messages"][-1].type == "tool" else END
 
     graph = StateGraph(MessagesState)
     graph.add_node("model", call_model)
-    graph.add_node("tools", run_tools)
+    graph.add_node("tools", run_one)
     graph.add_edge(START, "model")
     graph.add_conditional_edges("model", route, ["tools", END])
-    graph.add_edge("tools", "model")
+    graph.add_conditional_edges("tools", route, ["tools", "model"])
     return graph.compile(InMemorySaver())
 
 
@@ -89,14 +108,15 @@ TOOLS = {t.name: t for t in (lookup_order_status, cancel_order)}
 
 def ask(model: BaseChatModel, question: str) -> str:
     graph = build_graph(model, TOOLS)
-    config = {"configurable": {"thread_id": "1"}, "recursion_limit": 16}
+    config = {"configurable": {"thread_id": "1"}, "recursion_limit": 40}
     try:
         start = {"messages": [HumanMessage(question)]}
         state = graph.invoke(start, config)
         while pauses := state.get("__interrupt__"):
             call = pauses[0].value
             typed = input(f"{call['name']} {call['args']!r}? [y/N] ")
-            state = graph.invoke(Command(resume=typed == "y"), config)
+            decision = call if typed == "y" else "no"
+            state = graph.invoke(Command(resume=decision), config)
     except GraphRecursionError:
         raise SystemExit("No answer: too many steps.") from None
     return str(state["messages"][-1].text)

@@ -147,9 +147,9 @@ def test_a_tool_with_no_mark_waits(copied, decision):
     )
     graph = copied([unmarked], "", [("wipe", {"n": 1})]).compile(InMemorySaver())
     config = {"configurable": {"thread_id": "1"}}
-    assert graph.invoke(ASK, config)["__interrupt__"]
+    [pause] = graph.invoke(ASK, config)["__interrupt__"]
     assert ran == []
-    graph.invoke(Command(resume={"type": decision}), config)
+    graph.invoke(Command(resume={pause.id: {"type": decision}}), config)
     assert ran == ([1] if decision == "approve" else [])
 
 

@@ -1,8 +1,13 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from langchain_core.tools import tool
 
-from tests.support.runs import asks, echo, outcomes, ran, save, start
+from tests.support.model_server import reply_to
+from tests.support.runs import asks, echo, outcomes, ran, save, spec_for, start
+from toolcall_lab.analysis.moments import count_moments
+from toolcall_lab.runs.branches import next_question
 
 A, B, READ = ("save", {"text": "a"}), ("save", {"text": "b"}), ("echo", {"text": "r"})
 
@@ -86,3 +91,42 @@ def test_approval_after_stop_writes_nothing(asked):
     run.pauses.approve(pause)
     run.pauses.approve(pause + 1)
     assert (run.wait().ending, ran(run)) == ("cancelled", [])
+
+
+def test_a_write_that_timed_out_is_told_to_the_model_and_at_the_next_approval(serve, loop):
+    @tool
+    def slow(text: str) -> str:
+        """A write."""
+        time.sleep(0.5)
+        return "saved"
+
+    calls = [("slow", {"text": "a"}), B]
+    run = start(serve(asks(*calls)), loop, tools=[slow, save], budget={"tool_seconds": 0.05})
+    first = run.wait()
+    run.pauses.approve(first.event_count)
+    second = run.wait()
+    assert (first.paused.may_have_run, second.paused.may_have_run) == ((), ('slow {"text": "a"}',))
+    assert "may have taken effect" in second.calls[0].result_text
+
+
+def test_a_question_that_wrote_stays_in_the_history_although_it_was_stopped(serve, loop):
+    server = serve(lambda body: reply_to(body, "Done.", calls=[] if body["messages"][2:] else [A, B]))
+    run = start(server, loop, tools=[save])
+    run.pauses.approve(run.wait().event_count)
+    run.wait()
+    assert next_question(run, spec_for(server, loop, tools=[save])).wait().ending == "answered"
+    results = [m["content"] for m in server.requests[-1].body["messages"] if m["role"] == "tool"]
+    assert results == ["saved a", "The user went on without approving. It did not run."]
+    assert ran(run) == [("save", "a")]
+
+
+def test_both_loops_take_the_same_steps_and_send_the_same_requests(serve):
+    def seen(loop):
+        server = serve(asks(READ, READ, A, B, READ))
+        run = start(server, loop, tools=[echo, save])
+        run.pauses.approve(run.wait().event_count, {"text": "남해"})
+        run.pauses.reject(run.wait().event_count)
+        run.wait()
+        return count_moments(run.log.since()), [sent.body for sent in server.requests]
+
+    assert seen("manual") == seen("prebuilt")

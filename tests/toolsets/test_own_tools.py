@@ -163,7 +163,7 @@ def test_a_server_gets_none_of_our_keys_and_is_started_again_after_it_dies(tmp_p
     environment = call_directly(tools["desk_control"], {"config": "show"})
     assert "theirs" in environment
     assert "sk-ours" not in environment
-    with pytest.raises(ToolException, match="unavailable"):
+    with pytest.raises(ConnectionError, match="unavailable"):
         call_directly(tools["desk_control"], {"config": "die"})
     assert call_directly(tools["room_of"], {"person": "Ada"}) == "Ada works in room 517."
 

@@ -41,6 +41,8 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
         return True
     call = next(call for call in reversed(calls) if call.id == transcript.paused.call_id)
     arguments = json.dumps(call.arguments, ensure_ascii=False)
+    for earlier in transcript.paused.may_have_run:
+        write(say("pause.may_have_run", language, call=earlier), "red")
     write(say("terminal.approve", language, call=f"{call.name} {arguments}"), "bold yellow", end=" ")
     try:
         answer = input().strip()

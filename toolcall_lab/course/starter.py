@@ -11,12 +11,13 @@ from toolcall_lab.paths import DATA, source_file
 from toolcall_lab.text import Language, say
 
 TEMPLATES = "README.md", "agent.py", "test_agent.py"
-LOOP_FILES = "approval", "arguments", "guards", "limits", "manual", "replies", "results", "stops", "threads"
+NOT_IN_STARTER = "bare", "plain", "prebuilt"
 LIBRARIES = {
     "jsonschema",
     "langchain_core",
     "langchain_openai",
     "langgraph",
+    "langgraph_checkpoint_sqlite",
     "openai",
     "pydantic",
     "referencing",
@@ -25,9 +26,10 @@ LIBRARIES = {
 
 def starter_files() -> dict[str, str]:
     files = {name: (DATA / "starter" / name).read_text(encoding="utf-8") for name in TEMPLATES}
-    for name in ("__init__", *LOOP_FILES):
-        code = source_file(f"toolcall_lab/loops/{name}.py").read_text(encoding="utf-8")
-        files[f"loops/{name}.py"] = re.sub(r"(?m)^from toolcall_lab\.", "from ", code)
+    for path in sorted(source_file("toolcall_lab/loops").glob("*.py")):
+        if path.stem not in NOT_IN_STARTER:
+            code = path.read_text(encoding="utf-8")
+            files[f"loops/{path.name}"] = re.sub(r"(?m)^from toolcall_lab\.", "from ", code)
     return files | _order_tools(LIBRARIES)
 
 

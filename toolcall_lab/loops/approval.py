@@ -1,24 +1,38 @@
-"""The manual loop, where a tool waits for a person unless it is marked safe."""
+"""The manual loop, where a tool waits for a person unless it is marked safe.
 
-import json
-from collections.abc import Sequence
+The rule: a write runs only after a decision that names it, and only once.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import AIMessage, ToolCall, merge_content
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall
 from langchain_core.tools import BaseTool
-from langgraph.types import interrupt
 
-from toolcall_lab.loops.guards import check_call, last_reply, run_call
+from toolcall_lab.loops.decisions import ask, carry_out
+from toolcall_lab.loops.guards import (
+    Invoke,
+    check_call,
+    invoke_tool,
+    last_reply,
+    run_call,
+)
+from toolcall_lab.loops.history import closed, waiting_calls
+from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.manual import ManualLoop, State
+from toolcall_lab.loops.record import WriteRecord
 from toolcall_lab.loops.results import (
     Result,
     as_update,
+    cut_short,
+    doubted,
+    left_behind,
     messages_in,
     result_for,
-    worded,
+    translated,
 )
-
-REJECTED = "The user rejected this call. It did not run."
 
 
 def safe(tool: BaseTool) -> BaseTool:
@@ -36,41 +50,80 @@ def write_tools(tools: Sequence[BaseTool]) -> list[str]:
     ]
 
 
-class ApprovalLoop(ManualLoop):
-    def run_tools(self, state: State) -> Any:
-        reply = last_reply(state["messages"])
-        # A resumed node starts again from its first line,
-        # so collect every decision before anything runs.
-        decisions = [self.ask(call, reply) for call in reply.tool_calls]
-        results = []
-        for call, decision in zip(reply.tool_calls, decisions, strict=True):
-            results.append(self.carry_out(call, reply, decision))
-        return as_update(results)
+@dataclass
+class Gate:
+    """Every call of both loops comes through here."""
 
-    def ask(self, call: ToolCall, reply: AIMessage) -> Any:
-        is_write = call["name"] in write_tools(self.tools)
-        if not is_write or check_call(call, reply, self.tools):
-            return {"type": "approve"}  # A read, or a call that cannot run.
-        request = {"name": call["name"], "args": call["args"]}
-        return interrupt(
-            {"type": "tool_approval", "tool_call_id": call["id"], **request}
+    tools: Sequence[BaseTool]
+    budget: Budget
+
+    def is_write(self, call: ToolCall) -> bool:
+        return call["name"] in write_tools(self.tools)
+
+    def due(self, messages: Sequence[AnyMessage]) -> list[ToolCall]:
+        """A resumed step starts again, so a write gets a step to itself."""
+        waiting = waiting_calls(messages)
+        reads = takewhile(lambda call: not self.is_write(call), waiting)
+        return list(reads) or waiting[:1]
+
+    def write(
+        self,
+        call: ToolCall,
+        messages: Sequence[AnyMessage],
+        invoke: Invoke = invoke_tool,
+    ) -> Result:
+        reply = last_reply(messages)
+        record = WriteRecord(call, reply)
+        if record.is_claimed:
+            return record.result()
+        if refusal := check_call(call, reply, self.tools):
+            return refusal
+        decision = ask(record, self.history(messages))  # The graph waits.
+
+        def run(approved: ToolCall) -> Result:
+            result = run_call(approved, reply, self.tools, self.budget, invoke)
+            return doubted(result, approved)
+
+        return record.once(
+            lambda: carry_out(decision, call, run), self.budget.tool_seconds
         )
 
-    def carry_out(
-        self, call: ToolCall, reply: AIMessage, decision: Any
-    ) -> Result:
-        if decision["type"] == "approve":
-            return run_call(call, reply, self.tools, self.budget)
-        if decision["type"] == "edit":
-            arguments = decision["edited_action"]["args"]
-            result = run_call(
-                {**call, "args": arguments}, reply, self.tools, self.budget
-            )
-            changed = json.dumps(arguments, ensure_ascii=False)
-            note = (
-                worded("The user changed the arguments to {}.", changed) + "\n"
-            )
-            for message in messages_in(result):
-                message.content = merge_content(note, message.content)
-            return result
-        return result_for(call, "rejected", worded(REJECTED))
+    def history(self, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
+        return closed(messages, self.close)
+
+    def close(self, call: ToolCall, reply: AIMessage) -> Iterable[AnyMessage]:
+        """The claim keeps a late approval from running it after all."""
+        if not self.is_write(call):
+            return left_behind(call, reply)
+        text = translated("The user went on without approving. It did not run.")
+        record, dropped = (
+            WriteRecord(call, reply),
+            result_for(call, "rejected", text),
+        )
+        result = cut_short(call) if record.attempt else dropped
+        return messages_in(record.once(lambda: result, 0))
+
+
+class ApprovalLoop(ManualLoop):
+    @property
+    def gate(self) -> Gate:
+        return Gate(self.tools, self.budget)
+
+    def history(self, state: State) -> list[AnyMessage]:
+        return self.gate.history(state["messages"])
+
+    def run_tools(self, state: State) -> Any:
+        messages = state["messages"]
+        results = [
+            self.gate.write(call, messages)
+            if self.gate.is_write(call)
+            else run_call(call, last_reply(messages), self.tools, self.budget)
+            for call in self.gate.due(messages)
+        ]
+        return as_update(results)
+
+    def add_way_back(self, graph: Any) -> None:
+        def route(state: State) -> str:
+            return "tools" if waiting_calls(state["messages"]) else "model"
+
+        graph.add_conditional_edges("tools", route, ["tools", "model"])

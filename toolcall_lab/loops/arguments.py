@@ -9,7 +9,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel, ValidationError
 from referencing import Registry
 
-from toolcall_lab.loops.results import worded
+from toolcall_lab.loops.results import translated
 
 # With one of these, a schema has its own rule for names that it does not list.
 OPEN = {"additionalProperties", "patternProperties"}
@@ -23,7 +23,9 @@ def argument_problems(tool: BaseTool, arguments: dict[str, Any]) -> list[str]:
             for path, problem in misfits(tool, arguments)
         ]
     except Exception as error:  # What cannot be checked must not run.
-        return [worded("They could not be checked ({})", type(error).__name__)]
+        return [
+            translated("They could not be checked ({})", type(error).__name__)
+        ]
 
 
 def misfits(
@@ -36,7 +38,9 @@ def misfits(
     unknown = [name for name in arguments if name not in names]
     if unknown and not any(schema.get(keyword) for keyword in OPEN):
         # Left alone, a misspelt name would run with the default value.
-        yield from (([name], worded("no such argument")) for name in unknown)
+        yield from (
+            ([name], translated("no such argument")) for name in unknown
+        )
     elif isinstance(given, type) and issubclass(given, BaseModel):
         injected = given.model_fields.keys() - tool.args.keys()
         try:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
 from typing import Any
 
 from langchain_core.messages import (
@@ -23,9 +24,11 @@ from toolcall_lab.loops.results import (
     capped,
     messages_in,
     result_for,
-    worded,
+    translated,
 )
 from toolcall_lab.loops.threads import blocking, in_thread
+
+Invoke = Callable[[BaseTool, ToolCall], Any]
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +46,7 @@ def run_call(
     reply: AIMessage,
     tools: Sequence[BaseTool],
     budget: Budget,
-    invoke: Callable[[BaseTool, ToolCall], Any] = invoke_tool,
+    invoke: Invoke = invoke_tool,
 ) -> Result:
     """Check the model's request, and only then run the function."""
     if refusal := check_call(call, reply, tools):
@@ -52,13 +55,15 @@ def run_call(
     started = time.monotonic()
     running = in_thread(lambda: invoke(blocking(tool), call))
     try:
-        # Python cannot kill a thread: a timeout ends the wait, not the work.
         result = running.result(budget.tool_seconds)
     except GraphBubbleUp:
         raise  # The tool paused the graph. That is no failure.
     except (Exception, SystemExit) as error:
         result = result_for(call, *describe_error(error))
-    return finished(result, budget, time.monotonic() - started)
+        result.response_metadata["unfinished"] = not is_meant(error)
+    finally:
+        running.cancel()  # This stops an async tool. Nothing stops a thread.
+    return finished(result, call, budget, time.monotonic() - started)
 
 
 def check_call(
@@ -67,15 +72,17 @@ def check_call(
     """An error result if the call must not run, else None."""
     listed = {tool.name: tool for tool in tools}
     if call["name"] not in listed:
-        text = worded(
+        text = translated(
             "There is no such tool. Choose from: {}.", ", ".join(listed)
         )
         return result_for(call, "unknown_tool", text)
     if call["id"] in reply.response_metadata.get("broken_calls", ()):
         text = "The arguments were cut off or were not JSON. Send them again."
-        return result_for(call, "invalid_arguments", worded(text))
+        return result_for(call, "invalid_arguments", translated(text))
     if problems := argument_problems(listed[call["name"]], call["args"]):
-        text = cap(worded("Invalid arguments. {}.", "; ".join(problems)), 1_000)
+        text = cap(
+            translated("Invalid arguments. {}.", "; ".join(problems)), 1_000
+        )
         return result_for(call, "invalid_arguments", text)
     return None
 
@@ -83,18 +90,28 @@ def check_call(
 def describe_error(error: BaseException) -> tuple[str, str]:
     """Only an exception that was written for the model is quoted to it."""
     if isinstance(error, TimeoutError):
-        return "timeout", worded("The tool took too long. It may still finish.")
-    outcome = getattr(error, "outcome", None)
-    if outcome in ("not_found", "denied", "failed"):
-        return outcome, str(error)
-    if isinstance(error, ToolException):
-        return "failed", str(error)
-    logger.warning("A tool failed", exc_info=error)
+        return "timeout", translated(
+            "The tool took too long. It may still finish."
+        )
+    if is_meant(error):
+        return getattr(error, "outcome", "failed"), str(error)
+    if not isinstance(error, CancelledError):
+        logger.warning("A tool failed", exc_info=error)
     text = "The tool failed ({}), so the answer is unknown."
-    return "failed", worded(text, type(error).__name__)
+    return "failed", translated(text, type(error).__name__)
 
 
-def finished(result: Result, budget: Budget, seconds: float) -> Result:
+def is_meant(error: BaseException) -> bool:
+    default = "failed" if isinstance(error, ToolException) else None
+    outcome = getattr(error, "outcome", default)
+    return outcome in ("not_found", "denied", "failed")
+
+
+def finished(
+    result: Result, call: ToolCall, budget: Budget, seconds: float
+) -> Result:
+    if isinstance(result, ToolMessage):  # Even one that the tool built itself.
+        result.tool_call_id = call["id"] or ""
     for message in messages_in(result):
         message.content = capped(message.content, budget.result_characters)
         outcome = "ok" if message.status == "success" else "failed"

@@ -12,9 +12,10 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from toolcall_lab.loops.guards import last_reply, run_call
+from toolcall_lab.loops.history import closed
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.replies import ReplyGuard
-from toolcall_lab.loops.results import as_update
+from toolcall_lab.loops.results import as_update, left_behind
 from toolcall_lab.loops.threads import sync_or_async
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
@@ -39,8 +40,11 @@ class ManualLoop:
         model = self.model.bind_tools(self.tools) if self.tools else self.model
         system = SystemMessage(self.system_prompt)
         with ReplyGuard() as guard:
-            reply = model.invoke([system, *state["messages"]])
+            reply = model.invoke([system, *self.history(state)])
         return {"messages": [guard.check(reply)]}
+
+    def history(self, state: State) -> list[AnyMessage]:
+        return closed(state["messages"], left_behind)
 
     def run_tools(self, state: State) -> Any:
         """Your code runs the tool."""
@@ -59,5 +63,8 @@ class ManualLoop:
         graph.add_node("tools", sync_or_async(self.run_tools))
         graph.add_edge(START, "model")
         graph.add_conditional_edges("model", self.route, ["tools", END])
-        graph.add_edge("tools", "model")
+        self.add_way_back(graph)
         return graph.compile(checkpointer)
+
+    def add_way_back(self, graph: Any) -> None:
+        graph.add_edge("tools", "model")

@@ -22,6 +22,28 @@ def result_for(call: ToolCall, outcome: str, text: str) -> ToolMessage:
     )
 
 
+def left_behind(call: ToolCall, reply: object) -> list[ToolMessage]:
+    text = translated("The user went on before this call had a result.")
+    return [result_for(call, "failed", text)]
+
+
+def cut_short(call: ToolCall) -> Result:
+    result = result_for(call, "failed", translated("The call was cut short."))
+    result.response_metadata["unfinished"] = True
+    return doubted(result, call)
+
+
+def doubted(result: Result, call: ToolCall) -> Result:
+    """A write that never gave its own result may still have happened."""
+    if isinstance(result, ToolMessage):
+        notes = result.response_metadata
+        if notes.pop("unfinished", False):
+            notes["may_have_run"] = {"name": call["name"], "args": call["args"]}
+            warning = "It may have taken effect. Check before you try again."
+            result.content = f"{result.content} {translated(warning)}"
+    return result
+
+
 def messages_in(result: Any) -> Iterator[ToolMessage]:
     if isinstance(result, ToolMessage):
         yield result
@@ -59,11 +81,11 @@ def cap(text: str, limit: int) -> str:
     text = text.encode(errors="replace").decode()  # It must survive UTF-8.
     if len(text) <= limit:
         return text
-    note = worded("[Cut: the first {} of {} characters.]", limit, len(text))
+    note = translated("[Cut: the first {} of {} characters.]", limit, len(text))
     return f"{text[:limit]}\n{note}"
 
 
-def worded(sentence: str, *values: object) -> str:
+def translated(sentence: str, *values: object) -> str:
     """In another language, if the run's config has a translation."""
     translations = ensure_config()["configurable"].get("translations", {})
     return str(translations.get(sentence, sentence).format(*values))

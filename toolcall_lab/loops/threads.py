@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future, InvalidStateError
 from contextlib import suppress
 from contextvars import ContextVar, copy_context
 from functools import cache
@@ -13,18 +13,21 @@ from langchain_core.runnables import Runnable, RunnableLambda
 from langchain_core.tools import BaseTool
 
 CALLERS_LOOP: ContextVar[asyncio.AbstractEventLoop] = ContextVar("loop")
+# The futures that this work is for. Cancelling any cancels what it awaits.
+WAITERS: ContextVar[tuple[Future[Any], ...]] = ContextVar("waiters", default=())
 
 
 def in_thread(work: Callable[[], Any]) -> Future[Any]:
     """A daemon thread, so a tool that hangs cannot keep Python from exiting."""
     future: Future[Any] = Future()
-    future.set_running_or_notify_cancel()
 
     def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
+        WAITERS.set((*WAITERS.get(), future))
+        with suppress(InvalidStateError):  # Nobody waits for it any more.
+            try:
+                future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)
 
     Thread(target=copy_context().run, args=[run], daemon=True).start()
     return future
@@ -59,8 +62,14 @@ def own_loop() -> asyncio.AbstractEventLoop:
 
 
 def wait_for(work: Coroutine[Any, Any, Any]) -> Any:
+    if any(waiter.cancelled() for waiter in WAITERS.get()):
+        work.close()
+        raise CancelledError
     loop = CALLERS_LOOP.get(None) or own_loop()
-    return asyncio.run_coroutine_threadsafe(work, loop).result()
+    running = asyncio.run_coroutine_threadsafe(work, loop)
+    for waiter in WAITERS.get():
+        waiter.add_done_callback(lambda w: w.cancelled() and running.cancel())
+    return running.result()
 
 
 def blocking(tool: BaseTool) -> BaseTool:

@@ -62,20 +62,23 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
 
 
 def next_question(previous: Run, spec: RunSpec) -> Run:
-    """A question that got no answer is left out of the history: its calls may have no results."""
+    """A question that got no answer is left out of the history, unless the model must know of its write."""
     previous.stop()
     events = previous.log.since()
-    answered = Transcript(events).ending == "answered"
-    before = (
-        () if previous.history.forked_after else previous.history.messages
-    )  # A fork's past ends in mid-turn.
-    remembered = previous.session.messages() if answered else before
+    run, inherited = Transcript(events), previous.history
+    own_events = events if inherited.forked_after else events[len(inherited.events) :]
+    writes = write_tools(previous.spec.tools)
+    kept = run.ending == "answered" or any(
+        isinstance(event, ev.ToolEntered) and event.name in writes for event in own_events
+    )
+    before = () if inherited.forked_after else inherited.messages  # A fork's past ends in mid-turn.
+    remembered = previous.session.closed_messages() if kept else before
     earlier = [event for event in events if not isinstance(event, ev.Paused | ev.Resumed | ev.Ended)]
     history = RunHistory(
         earlier,
         _for_source(remembered, previous, spec.source) if spec.memory else (),
         _fixes_for(previous, spec.source),
-        dropped_last=not answered,
+        dropped_last=not kept,
     )
     return Run(spec, history).start()
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from toolcall_lab.formats.arguments import checked_arguments
-from toolcall_lab.loops.approval import REJECTED
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.session import Session
 from toolcall_lab.sources.script import ScriptedReply
@@ -61,9 +60,7 @@ class Pauses:
         call = self._call_under_review(pause)
         if call and self._claim(pause, "tool_approval"):
             self._session.translator.rejected.add(call.id)
-            translated = self._session.spec.translations.get(REJECTED)
-            reason = {"message": translated} if translated else {}  # For LangChain's middleware.
-            self._resume(self._session.answering({"type": "reject", **reason}))
+            self._resume(self._session.answering({"type": "reject"}))
 
     def _call_under_review(self, pause: int) -> CallRecord | None:
         run = Transcript(self._log.since())

@@ -1,21 +1,27 @@
 """One graph with its checkpoints: asking it, and turning its stream into events."""
 
+import json
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from langchain_core.messages import AnyMessage, HumanMessage
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import Command, Interrupt
 
 from toolcall_lab.analysis.moments import is_step
 from toolcall_lab.analysis.summary import ending_after
+from toolcall_lab.formats.calls import MAX_CALLS
 from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.gateway.transport import Gateway
+from toolcall_lab.loops.approval import Gate, write_tools
 from toolcall_lab.loops.limits import CutOff
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.runs.graphs import compiled_for
@@ -53,6 +59,7 @@ class Session:
         self._questions = [] if history.forked_after else list(spec.questions)
         self._thread_id = 0
         self._interrupt: Interrupt | None = None
+        self._streaming = threading.Lock()
 
     def begin(self) -> object:
         """Log the start, and return the graph's first input."""
@@ -96,6 +103,13 @@ class Session:
     def messages(self) -> list[AnyMessage]:
         return list(self._graph.get_state(self._config).values.get("messages", ()))
 
+    def closed_messages(self) -> list[AnyMessage]:
+        """Of a run that has ended, with a result for every call. Waits for a tool that is still running."""
+        close = RunnableLambda(Gate(self.spec.tools, self.spec.budget).history)
+        settings = {**self._config["configurable"], CONFIG_KEY_CHECKPOINTER: self._graph.checkpointer}
+        with self._streaming, tracing(None):
+            return close.invoke([*self.messages(), HumanMessage("")], {"configurable": settings})[:-1]
+
     @cached_property
     def _graph(self) -> Graph:
         # Pickle takes what MessagePack cannot, such as a model's 30-digit number. It never leaves memory.
@@ -105,8 +119,6 @@ class Session:
     @property
     def _config(self) -> RunnableConfig:
         ours = {"observer": self.observer, "gateway": self._gateway, "thread_id": str(self._thread_id)}
-        # The budget stops a guarded loop first; this is all that stops a bare one.
-        steps = 2 * self.spec.budget.model_calls if self.spec.bare else 4 * self.spec.budget.model_calls + 4
         return {
             "configurable": {
                 **self.spec.context,
@@ -114,8 +126,19 @@ class Session:
                 **ours,
                 "translations": self.spec.translations,
             },
-            "recursion_limit": steps,
+            "recursion_limit": self._steps_left(),
         }
+
+    def _steps_left(self) -> int:
+        """The budget stops a guarded loop first; this is all that stops a bare one."""
+        spec = self.spec
+        if not spec.bare:
+            writes = 2 * MAX_CALLS if write_tools(spec.tools) else 0  # Each is a step of its own.
+            return (4 + writes) * spec.budget.model_calls + 4
+        # LangGraph counts afresh each time that a graph is resumed.
+        question = takewhile(lambda e: not isinstance(e, ev.Started), reversed(self._log.since()))
+        taken = sum(isinstance(event, ev.NodeEntered) for event in question)
+        return max(2 * spec.budget.model_calls - taken, 1)
 
     def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool, dropped_last: bool = False) -> object:
         question = self._questions.pop(0)
@@ -130,7 +153,7 @@ class Session:
         stops = {*self.pause_before, *(["model"] if played else [])}
         nodes = [node for node in graph.builder.nodes if node in stops or ("*" in stops and is_step(node))]
         interrupted = False
-        with time_limit(self._log, self._context, self.spec.budget):
+        with self._streaming, time_limit(self._log, self._context, self.spec.budget):
             for part in graph.stream(
                 graph_input,
                 self._config,
@@ -154,6 +177,10 @@ class Session:
             self._interrupt = asked[0]
             match asked[0].value:
                 case {"type": "tool_approval" | "attach_ids" as kind} as value:
-                    return ev.Paused(kind, node, value.get("tool_call_id", ""))
+                    doubts = tuple(
+                        f"{call['name']} {json.dumps(call['args'], ensure_ascii=False)}"
+                        for call in value.get("may_have_run", ())
+                    )
+                    return ev.Paused(kind, node, value.get("tool_call_id", ""), doubts)
             raise NotImplementedError("A tool called interrupt(). The lab can answer only approvals.")
         return ev.Paused("play" if played and node == "model" else "step", node)

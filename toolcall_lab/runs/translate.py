@@ -27,7 +27,8 @@ class Translator:
     def __init__(self, observer: ToolObserver, tool_names: Collection[str]) -> None:
         self.rejected: set[str] = set()
         self._observer, self._tool_names = observer, tool_names
-        self._node = ""
+        self._node, self._has_finished = "", False
+        self._tasks: set[str] = set()  # A task that was paused starts again under its ID.
         self._answered: set[tuple[str, str | None]] = set()
 
     def new_question(self) -> None:
@@ -39,10 +40,13 @@ class Translator:
         data = part["data"]
         if part["type"] == "tasks":
             # `create_agent` starts one task for each call; that is still one visit to the node.
-            if "input" in data and data["name"] != self._node:
-                self._node = data["name"]
-                yield ev.NodeEntered(self._node)
+            if "input" in data and data["id"] not in self._tasks:
+                self._tasks.add(data["id"])
+                if data["name"] != self._node or self._has_finished:
+                    self._node, self._has_finished = data["name"], False
+                    yield ev.NodeEntered(self._node)
         else:
+            self._has_finished = True
             for update in data.values():
                 for write in update if isinstance(update, list) else [update]:
                     if isinstance(write, dict):

@@ -8,7 +8,7 @@ from langchain_core.tools import BaseTool
 from langgraph.config import get_config
 
 from toolcall_lab.loops.approval import write_tools
-from toolcall_lab.loops.results import cap, worded
+from toolcall_lab.loops.results import cap, translated
 from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.trace.events import Relayed, ToolEntered
 from toolcall_lab.trace.log import EventLog
@@ -35,7 +35,7 @@ class ToolObserver:
                 self.approved.remove(call_id)
             except KeyError:
                 raise UnapprovedWrite(
-                    worded("The loop went to run {} with no approval, so the lab blocked it.", tool.name)
+                    translated("The loop went to run {} with no approval, so the lab blocked it.", tool.name)
                 ) from None
         if not self._log.append(ToolEntered(call_id, tool.name)):
             raise Cancelled

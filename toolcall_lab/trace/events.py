@@ -260,6 +260,7 @@ class Paused(Timed):
     kind: PauseKind
     node: str
     call_id: str = ""
+    may_have_run: tuple[str, ...] = ()  # Earlier writes that gave no result of their own.
     type: Literal["paused"] = "paused"
 
 

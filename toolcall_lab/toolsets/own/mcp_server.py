@@ -25,7 +25,7 @@ from mcp import MCPError
 from mcp.types import CONNECTION_CLOSED, REQUEST_TIMEOUT
 from pydantic import SkipValidation
 
-from toolcall_lab.loops.results import worded
+from toolcall_lab.loops.results import translated
 from toolcall_lab.loops.threads import wait_for
 from toolcall_lab.settings.environment import child_environment
 from toolcall_lab.toolsets.own.errors import OwnToolsError
@@ -109,16 +109,18 @@ class McpServer:
 
     async def _call(self, name: str, arguments: dict[str, Any]) -> str:
         try:
-            await self._connect()
+            await asyncio.shield(self._connect())  # Other calls need it, even if this one is cancelled.
         except OwnToolsError:
-            raise ToolException(worded("The MCP server is down, so the tool did not run.")) from None
+            raise ToolException(translated("The MCP server is down, so the tool did not run.")) from None
         client = self._client
         try:
             blocks, artifact = await self._remote[name].coroutine(**arguments)
         except Exception as error:
-            if self._client is client and _connection_failed(error):
+            if not _connection_failed(error):
+                raise
+            if self._client is client:
                 await self._disconnect()
-            raise
+            raise ConnectionError(str(error)) from error  # No word came, so the tool may have run.
         text = "\n".join(block.get("text", f"[{block['type']} left out]") for block in blocks)
         return text or (str(artifact["structured_content"]) if artifact else "")
 

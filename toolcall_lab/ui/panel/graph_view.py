@@ -72,4 +72,4 @@ def _curve(start: int, end: int) -> str:
 
 
 def _label(name: str) -> str:
-    return {START: "START", END: "END"}.get(name) or " ".join(name.split())[:10]
+    return {START: "START", END: "END"}.get(name) or " ".join(name.partition(".")[0].split())[:10]

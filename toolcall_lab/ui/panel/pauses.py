@@ -51,6 +51,8 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
     call = next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
     with st.form(key, border=False, enter_to_submit=False):
         st.html(h.div(".lab.call")[call_label(call.number), h.code(".call-name")[call.name]])
+        for earlier in transcript.paused.may_have_run:
+            st.warning(t("pause.may_have_run", call=plain(earlier)))
         with st.container(horizontal=True, gap="xsmall"):
             arguments = argument_fields(parameters_of(transcript, call.name), key, call.arguments)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
