@@ -16,6 +16,7 @@ from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.types import Command, interrupt
 from pydantic import ValidationError
 
+from toolcall_lab.loops.stops import FINISHED
 from tools.errors import Denied, NotFound
 from tools.pocket import cancel_order, lookup_order_status
 
@@ -25,7 +26,7 @@ UNKNOWN = "It may have run. Check before you try again."
 
 def checked(reply: AIMessage) -> AIMessage:
     stop = reply.response_metadata.get("finish_reason")
-    if stop in ("length", None):
+    if stop not in FINISHED:
         raise SystemExit(f"No answer: the reply was cut off ({stop}).")
     return reply
 

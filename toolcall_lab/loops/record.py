@@ -62,7 +62,7 @@ class WriteRecord:
         self.note("result", result)
         return result
 
-    def result(self) -> Any:
+    def result(self) -> Result:
         """Wait for whoever holds the claim, who may also have crashed."""
         until = self.notes[f"claim {self.attempt}"]["until"]
         while "result" not in self.notes and time.time() < until:
