@@ -17,9 +17,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.model_server import DONE, chunk
-from tests.support.runs import echo, part, ran, start
+from tests.support.runs import asks, echo, part, ran, save, source_for, spec_for, start
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.runs.branches import fork, next_question
 from toolcall_lab.settings.secrets import Secrets, known_secrets, secrets_in, shortened
 from toolcall_lab.sources.recorded import recorded_source
 from toolcall_lab.sources.source import Source
@@ -161,6 +162,29 @@ def test_a_tool_that_returns_a_secret_replays(monkeypatch):
     saved = start(source, tools=[from_the_environment]).wait()
     monkeypatch.setenv("SHOP_TOKEN", "another-token-42")
     assert start(recorded_source([saved]), tools=[from_the_environment]).wait().answer == "[key]"
+
+
+@pytest.mark.parametrize("tool", [save, echo], ids=["approval", "fork"])
+def test_an_edit_that_leaves_a_mask_passes_the_secret_on(serve, loop, tool):
+    source = source_for(serve(asks((tool.name, {"text": f"Use {KEY}"}))), api_key=KEY)
+    run, edited = start(source, loop, tools=[tool]), {"text": "Try [key]"}
+    shown = run.wait()
+    if shown.paused:
+        run.pauses.approve(shown.event_count, edited)
+    else:
+        run = fork(run, ev.Edited(shown.calls[0].id, edited))
+    assert run.wait().calls[0].edit.arguments == edited
+    assert ran(run)[-1] == (tool.name, f"Try {KEY}")
+    assert leaks(write_trace(run.log.since())) == []
+
+
+def test_a_chat_still_masks_a_key_after_another_is_typed():
+    parrot = Parrot(KEY, '{"text": "a"}', Random(0))
+    first = start(Source("live", "m", parrot, secret=KEY))
+    first.wait()
+    second = next_question(first, spec_for(Source("live", "m", parrot, secret="sk-another-key-123")))
+    assert second.wait().ending == "answered"
+    assert leaks(write_trace(second.log.since())) == []
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     if edit.call_id not in [call.id for call in forkable_calls(run)]:
         raise ValueError("The run cannot be forked at this call.")
     if edit.result is None:
-        edit = replace(edit, arguments=checked_arguments(edit.arguments or {}))
+        arguments = checked_arguments(edit.arguments or {})
+        edit = replace(edit, arguments=run.session.unmasked(edit.call_id, arguments))
     else:
         edit = replace(edit, result=well_formed(edit.result))
     with_results = edit.result is not None
@@ -53,10 +54,11 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     if isinstance(last := run.log.last, ev.Paused) and last.kind == "tool_approval":
         run.stop()  # The fork will ask for the same write.
     history = RunHistory(
-        [*events, replace(edit, at=events[-1].at)],
+        [*events, replace(run.log.masking.secrets.hide_in(edit), at=events[-1].at)],
         _for_source(messages, run, spec.source),
         _fixes_for(run, spec.source),
         forked_after="tools" if with_results else "model",
+        secrets=run.log.masking.secrets,
     )
     return Run(spec, history).start()
 
@@ -79,6 +81,7 @@ def next_question(previous: Run, spec: RunSpec) -> Run:
         _for_source(remembered, previous, spec.source) if spec.memory else (),
         _fixes_for(previous, spec.source),
         dropped_last=not kept,
+        secrets=previous.log.masking.secrets,
     )
     return Run(spec, history).start()
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
@@ -109,6 +109,12 @@ class Session:
         settings = {**self._config["configurable"], CONFIG_KEY_CHECKPOINTER: self._graph.checkpointer}
         with self._streaming, tracing(None):
             return close.invoke([*self.messages(), HumanMessage("")], {"configurable": settings})[:-1]
+
+    def unmasked(self, call_id: str, edited: dict[str, Any]) -> dict[str, Any]:
+        """Arguments that a person edited, with the secrets that they saw only as masks."""
+        calls = [call for m in self.messages() if isinstance(m, AIMessage) for call in m.tool_calls]
+        real: object = next((call["args"] for call in reversed(calls) if call["id"] == call_id), {})
+        return dict(self._log.masking.secrets.restore(edited, real))
 
     @cached_property
     def _graph(self) -> Graph:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import fields, is_dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from urllib.parse import quote, quote_plus, unquote
@@ -51,6 +52,19 @@ class Secrets:
     def hide_in(self, record: Record) -> Record:
         """Through dataclasses, dictionaries and sequences, down to every text and number."""
         return cast(Record, self._hide_in(record)) if self else record
+
+    def restore(self, edited: Any, real: Any) -> Any:
+        """A person edits the masked copy. Where they leave a mask, they mean what it stood for."""
+        if edited == self.hide_in(real):
+            return real
+        if isinstance(edited, dict) and isinstance(real, dict):
+            return {name: self.restore(item, real.get(name)) for name, item in edited.items()}
+        if isinstance(edited, list) and isinstance(real, list):
+            return list(map(self.restore, edited, chain(real, repeat(None))))
+        if isinstance(edited, str) and isinstance(real, str):
+            hidden = {real[start:end] for start, end in self.find(real)}
+            return edited.replace(MASK, hidden.pop()) if len(hidden) == 1 else edited
+        return edited
 
     def find(self, text: str) -> list[Span]:
         spans: list[Span] = []
