@@ -43,6 +43,9 @@ call_in_text:
 reply_form:
   en: The server ignored the stream setting. Its reply was converted.
   ko: 서버가 stream 설정을 무시해서 응답 형식을 변환했습니다.
+restarted:
+  en: The server began its reply again. Only the last attempt counts.
+  ko: 서버가 응답을 처음부터 다시 보냈습니다. 마지막 응답만 반영했습니다.
 request_option:
   en: The server rejected an option, so the request was adjusted and sent again.
   ko: 서버가 옵션을 거부해서 요청을 고쳐 다시 보냈습니다.

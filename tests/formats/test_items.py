@@ -132,7 +132,7 @@ def test_only_the_last_attempt_counts(serve, format, same_id, lost):
 
     run = start(serve(handler, format=format))
     reply = run.wait().model_calls[0]
-    assert (ran(run), reply.text, reply.response.repairs) == ([("echo", "new")], "Again.", ())
+    assert (ran(run), reply.text, reply.response.repairs) == ([("echo", "new")], "Again.", ("restarted",))
     assert [call.written for call in reply.calls] == ['{"text": "new"}']
 
 

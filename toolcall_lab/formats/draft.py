@@ -65,6 +65,7 @@ class Draft:
     def restart(self) -> None:
         """A gateway gave up on one attempt, and sends another in the same stream. Only that one counts."""
         self._half = ""
+        self.repairs.add("restarted")
         self._text, self.reasoning, self.provider_calls, self.assembler.calls = [], [], [], []
         self.finish_reason, self.stop_kind, self.refusal, self.carried = None, "finished", "", None
 

@@ -39,6 +39,7 @@ Repair = Literal[
     "call_dropped",
     "reasoning_in_text",
     "reply_form",
+    "restarted",
     "request_option",
 ]
 Cause = Literal[
