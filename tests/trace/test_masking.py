@@ -19,7 +19,6 @@ from hypothesis import strategies as st
 from tests.support.model_server import DONE, chunk
 from tests.support.runs import asks, echo, part, ran, save, source_for, spec_for, start
 from toolcall_lab.analysis.summary import summarise
-from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.runs.branches import fork, next_question
 from toolcall_lab.settings.secrets import Secrets, known_secrets, secrets_in, shortened
 from toolcall_lab.sources.recorded import recorded_source
@@ -131,7 +130,7 @@ def test_a_watch_keeps_no_secret_and_notices_only_real_changes(secret, spell, as
     for count in (1, 3):
         body = {"model": "m", "stream": True, "messages": messages[:count]}
         sent, reply = json.dumps(body).encode(), parrot.reply(body)
-        conversations.observe(FORMATS["chat"], sent, "", lambda reply=reply: (200, reply)).join()
+        conversations.observe("chat/completions", sent, "", lambda reply=reply: (200, reply)).join()
     conversations.close()
     (watched,) = conversations.kept()
     assert leaks(write_trace(watched.log.since())) == leaks(json.dumps(summarise(watched.run))) == []

@@ -41,7 +41,7 @@ class Traffic(Conversations):
         whole = form.whole(PlainReply(*reply, **more))
         body = {"model": "m", **({"messages": body} if isinstance(body, list) else body)}
         self.observe(
-            form, json.dumps(body).encode(), "", lambda: (status, [json.dumps(whole).encode()])
+            form.path, json.dumps(body).encode(), "", lambda: (status, [json.dumps(whole).encode()])
         ).join()
         return whole["id"]
 

@@ -12,7 +12,7 @@ from toolcall_lab.drill.model import DrillModel
 from toolcall_lab.drill.report import Row, Verdict
 from toolcall_lab.drill.trial import Setup, Trial, run_trial
 from toolcall_lab.formats.protocol import Json
-from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.trace.events import ToolSchema
 
 CONTROL = "one-call"
@@ -40,7 +40,7 @@ class Drill:
         if "EOFError" in self._control.stderr and not self._control.after:
             raise DrillError("waits_for_input")
         self.aim = model.aim
-        self.format: FormatName = model.turns[0].request.format
+        self.format: WireName = model.turns[0].request.format
         self._second_control = cache(lambda: self._run(CONTROL))
 
     def rows(self, faults: Sequence[str], jobs: int = 1) -> Generator[Row]:

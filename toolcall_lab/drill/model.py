@@ -11,7 +11,7 @@ from toolcall_lab.drill.aim import sample
 from toolcall_lab.drill.errors import DrillError
 from toolcall_lab.formats.errors import MISSHAPEN
 from toolcall_lab.formats.protocol import Json
-from toolcall_lab.formats.registry import FORMATS, format_at
+from toolcall_lab.formats.registry import FORMATS, format_at, read_request
 from toolcall_lab.sources.faults import FAULTS, Aim
 from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.sources.scripted import history_fault, rejection, staged
@@ -65,13 +65,14 @@ class DrillModel(httpx2.AsyncBaseTransport):
         return httpx2.Response(response.status_code, headers=kept, content=pieces())
 
     def _answer(self, sent: httpx2.Request) -> httpx2.Response:
-        if not (form := format_at(sent.method, sent.url.path)):
+        if not format_at(sent.method, sent.url.path):
             self.strange_path = sent.url.path
             return rejection(404, "The drill's model answers only requests for a reply.")
         self.requests, self.last_heard = self.requests + 1, time.monotonic()
         try:
-            body = json.loads(sent.content)
-            request = form.request(body, sent.content.decode())
+            incoming = read_request(sent.method, sent.url.path, sent.content)
+            assert incoming
+            request, body = incoming.request, incoming.body
             self.offered |= {tool.name: tool for tool in request.tools}
             reply = self._reply_to(request, body)
         except MISSHAPEN:

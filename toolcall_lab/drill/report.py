@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from toolcall_lab.paths import replace_file, user_folder
-from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Event
 
@@ -59,7 +59,7 @@ class Row:
 class Report:
     tool: str
     arguments: dict[str, Any]
-    format: FormatName
+    format: WireName
     rows: list[Row]
     made_at: datetime = field(default_factory=datetime.now)
 

@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING, Any
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.draft import Draft
-from toolcall_lab.formats.protocol import ARGUMENT_PIECES, NO_KEY, NOWHERE, Format, Json, PlainReply, text_of
-from toolcall_lab.trace.events import Message, ProviderCall, SentCall, ToolSchema
+from toolcall_lab.formats.protocol import (
+    ARGUMENT_PIECES,
+    NO_KEY,
+    NOWHERE,
+    THOUGHT,
+    Complaint,
+    Format,
+    Json,
+    PlainReply,
+    text_of,
+)
+from toolcall_lab.trace.events import Message, ProviderCall, Request, SentCall, ToolSchema
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
@@ -22,6 +32,12 @@ STOP_REASONS = {
     "content_filter": "refusal",
 }
 INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+ERRORS = {
+    401: ("authentication_error", "invalid x-api-key"),
+    429: ("rate_limit_error", "This request would exceed your organization's rate limit."),
+    529: ("overloaded_error", "Overloaded"),
+}
+TOO_LONG = "prompt is too long: 204800 tokens > 200000 maximum"
 
 
 class AnthropicMessages(Format):
@@ -29,7 +45,7 @@ class AnthropicMessages(Format):
     path, models_path = "messages", "models?limit=1000"
     history_field, cap_field = "messages", "max_tokens"
     call_field, result_field = "tool_use", "tool_use_id"
-    keeps_tools = True
+    keeps_tools = signs = True
 
     def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
         from langchain_anthropic import ChatAnthropic
@@ -49,8 +65,17 @@ class AnthropicMessages(Format):
     def continues(self, body: Json) -> str:
         return str((body.get("thread") or {}).get("previous_message_id") or "")
 
+    def writes_arguments_as_text(self, request: Request) -> bool:
+        return request.stream
+
+    def returns_reasoning(self, body: Json, signature: str) -> bool:
+        turns = (_blocks(item) for item in body["messages"] if item["role"] == "assistant")
+        sent = _thinking(signature).items()
+        return bool(self.continues(body)) or any(sent <= block.items() for turn in turns for block in turn)
+
     def answer_schema_in(self, body: Json) -> Json | None:
-        schema: Json | None = ((body.get("output_config") or {}).get("format") or {}).get("schema")
+        wanted = (body.get("output_config") or {}).get("format") or body.get("output_format") or {}
+        schema: Json | None = wanted.get("schema")
         return schema
 
     def messages_in(self, item: Json) -> Iterable[Message]:
@@ -107,7 +132,10 @@ class AnthropicMessages(Format):
         empty: Json
         deltas: list[Json]
         for index, block in enumerate(whole["content"]):
-            if index < len(reply.blocks):
+            if reply.signature and index == 0:
+                empty = {"thinking": "", "signature": ""}
+                deltas = [{"type": f"{name}_delta", name: block[name]} for name in empty]
+            elif index < bool(reply.signature) + len(reply.blocks):
                 empty, deltas = {}, []
             elif block["type"] == "text":
                 empty, deltas = (
@@ -128,6 +156,7 @@ class AnthropicMessages(Format):
 
     def whole(self, reply: PlainReply) -> Json:
         content: list[Json] = [
+            *[_thinking(reply.signature)] * bool(reply.signature),
             *map(dict, reply.blocks),
             *[{"type": "text", "text": reply.text}] * bool(reply.text),
         ]
@@ -152,6 +181,12 @@ class AnthropicMessages(Format):
             "stop_sequence": None,
             "usage": {"input_tokens": sent, "output_tokens": written},
         }
+
+    def error(self, complaint: Complaint) -> tuple[int, Json]:
+        status = 529 if complaint.status == 503 else complaint.status
+        kind, words = ERRORS.get(status, ("invalid_request_error" if status < 500 else "api_error", ""))
+        message = TOO_LONG if complaint.too_long else complaint.message or words
+        return status, {"type": "error", "error": {"type": kind, "message": message}}
 
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
         turns = iter(carried)
@@ -242,6 +277,10 @@ class _Reader:
         ]
         if any(block["type"] not in ("text", "tool_use") for block in blocks):
             draft.carried = blocks
+
+
+def _thinking(signature: str) -> Json:
+    return {"type": "thinking", "thinking": THOUGHT, "signature": signature}
 
 
 def _blocks(message: Json) -> list[Json]:

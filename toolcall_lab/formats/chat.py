@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.draft import Draft
-from toolcall_lab.formats.protocol import ARGUMENT_PIECES, NO_KEY, NOWHERE, Format, Json, PlainReply, text_of
+from toolcall_lab.formats.protocol import (
+    ARGUMENT_PIECES,
+    NO_KEY,
+    NOWHERE,
+    Complaint,
+    Format,
+    Json,
+    PlainReply,
+    text_of,
+)
 from toolcall_lab.trace.events import Message, SentCall, ToolSchema
 
 if TYPE_CHECKING:
@@ -17,6 +26,23 @@ if TYPE_CHECKING:
 
 # LangChain drops these, and servers that send them reject the next request unless they come back.
 CARRIED_FIELDS = ("reasoning_content", "reasoning", "reasoning_details", "extra_content", "thought_signature")
+TOO_LONG = (
+    "This model's maximum context length is 128000 tokens. However, your messages resulted in 131072 tokens. "
+    "Please reduce the length of the messages."
+)
+
+
+def openai_error(complaint: Complaint, too_long: str, history_field: str) -> tuple[int, Json]:
+    status = complaint.status
+    kind, code, words = {
+        401: ("invalid_request_error", "invalid_api_key", "Incorrect API key provided."),
+        429: ("requests", "rate_limit_exceeded", "Rate limit reached for requests."),
+        503: ("server_error", None, "The engine is currently overloaded, please try again later."),
+    }.get(status, ("invalid_request_error" if status < 500 else "server_error", None, ""))
+    error = {"message": complaint.message or words, "type": kind, "param": None, "code": code}
+    if complaint.too_long:
+        error |= {"message": too_long, "param": history_field, "code": "context_length_exceeded"}
+    return status, {"error": error}
 
 
 def openai_client(model: str, clients: Json, **options: Any) -> "BaseChatModel":
@@ -75,7 +101,7 @@ class ChatCompletions(Format):
                 {"index": at, **call} for at, call in enumerate(message.get("tool_calls", ()))
             ]
             return [_chunk(message, reply.stop, usage=_usage(reply)) + sse.DONE]
-        deltas: list[Json] = [{"role": "assistant"}]
+        deltas: list[Json] = [{"role": "assistant", "content": None if reply.calls or reply.refusal else ""}]
         deltas += [{"content": piece} for piece in reply.pieces(reply.text)]
         deltas += [{"refusal": piece} for piece in reply.pieces(reply.refusal)]
         for index, call in enumerate(reply.calls):
@@ -90,6 +116,9 @@ class ChatCompletions(Format):
     def whole(self, reply: PlainReply) -> Json:
         choice = {"index": 0, "message": _message(reply), "finish_reason": reply.stop}
         return {"object": "chat.completion", **_label(), "choices": [choice], "usage": _usage(reply)}
+
+    def error(self, complaint: Complaint) -> tuple[int, Json]:
+        return openai_error(complaint, TOO_LONG, self.history_field)
 
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
         turns = iter(carried)
@@ -224,7 +253,8 @@ def _chunk(delta: Json, finish_reason: str | None = None, **fields: object) -> b
 
 def _message(reply: PlainReply) -> Json:
     extras = {"refusal": reply.refusal, "tool_calls": [_call(call, call.written) for call in reply.calls]}
-    return {"role": "assistant", "content": reply.text or None} | {k: v for k, v in extras.items() if v}
+    given = {name: value for name, value in extras.items() if value}
+    return {"role": "assistant", "content": reply.text or (None if given else "")} | given
 
 
 def _call(call: SentCall, arguments: str) -> Json:

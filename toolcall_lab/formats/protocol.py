@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import httpx2
 
 from toolcall_lab.formats.draft import Draft
-from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ Json = dict[str, Any]
 NOWHERE, NO_KEY = "http://model.invalid", "unused"
 TEXT_PIECES = re.compile(r"\s*\S+(?:\s+\S+)?\s*|\s+")
 ARGUMENT_PIECES = re.compile(r".{1,8}", re.DOTALL)
+THOUGHT = "The scripted model's reasoning."
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,24 @@ class PlainReply:
     usage: tuple[int, int] | None = None
     in_pieces: bool = False  # A few words to an event, as a model streams them.
     blocks: Sequence[Mapping[str, Any]] = ()  # Only Anthropic Messages sends these.
+    signature: str = ""  # With one, the reply opens with THOUGHT, signed.
 
     def pieces(self, text: str, pattern: re.Pattern[str] = TEXT_PIECES) -> list[str]:
         return pattern.findall(text) if self.in_pieces else [text] if text else []
 
 
+@dataclass(frozen=True)
+class Complaint:
+    """An error to be written in any format. With no message, it has the provider's own words."""
+
+    status: int
+    message: str = ""
+    retry_after: int | None = None
+    too_long: bool = False
+
+
 class Format(ABC):
-    name: FormatName
+    name: WireName
     path: str  # After the base URL.
     models_path = "models"
     history_field: str
@@ -48,6 +60,9 @@ class Format(ABC):
     call_field: str  # What this format calls a call, and the ID on its result.
     result_field: str
     keeps_tools = False  # Whether a request that `continues` may leave them out.
+    has_call_ids = True  # If not, `messages` makes them up.
+    signs = False  # Whether reasoning comes signed, and must go back.
+    marks_refusals = True  # If not, a refusal is an answer like any other.
 
     @abstractmethod
     def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
@@ -82,8 +97,31 @@ class Format(ABC):
     def whole(self, reply: PlainReply) -> Json: ...
 
     @abstractmethod
+    def error(self, complaint: Complaint) -> tuple[int, Json]:
+        """The status and the body by which the provider's SDK knows this error."""
+
+    @abstractmethod
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
         """Put into each assistant turn what its `Draft.carried` held."""
+
+    def is_at(self, path: str) -> bool:
+        return f"/{path}".endswith(f"/{self.path}")
+
+    def model_in(self, path: str, body: Json) -> str:
+        """Azure names a deployment in the path, and then ignores the body's model."""
+        deployment = re.search("(?:^|/)deployments/([^/]+)/", path)
+        return deployment[1] if deployment else str(body.get("model"))
+
+    def streams(self, path: str, body: Json) -> bool:
+        return bool(body.get("stream"))
+
+    def writes_arguments_as_text(self, request: Request) -> bool:
+        """If not, a call arrives as an object or not at all: never broken, and never half written."""
+        return True
+
+    def returns_reasoning(self, body: Json, signature: str) -> bool:
+        """Does this request send signed reasoning back as it came, or leave it with the server?"""
+        return False
 
     def key_headers(self, key: str) -> dict[str, str]:
         return {"authorization": f"Bearer {key}"} if key else {}
@@ -111,10 +149,10 @@ class Format(ABC):
     def unstreamed(self, body: Json) -> Json:
         return body | {"stream": False}
 
-    def request(self, body: Json, text: str, *, retry: bool = False) -> Request:
+    def request(self, body: Json, text: str, *, path: str = "", retry: bool = False) -> Request:
         """The event for `body`, which was sent as `text`."""
         tools = filter(None, map(self.tool_in, body.get("tools") or ()))
-        choice, stream = _choice(body.get("tool_choice")), bool(body.get("stream"))
+        choice, stream = _choice(body.get("tool_choice")), self.streams(path, body)
         return Request(text, self.name, self.messages(body), tuple(tools), choice, stream, retry)
 
     def messages(self, body: Json) -> tuple[Message, ...]:

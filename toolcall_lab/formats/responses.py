@@ -1,6 +1,7 @@
 """OpenAI's Responses: a reply is a list of items, and so is the history."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count, groupby
@@ -8,9 +9,18 @@ from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
 from toolcall_lab.formats import sse
-from toolcall_lab.formats.chat import openai_client
+from toolcall_lab.formats.chat import openai_client, openai_error
 from toolcall_lab.formats.draft import Draft
-from toolcall_lab.formats.protocol import ARGUMENT_PIECES, Format, Json, PlainReply, text_of
+from toolcall_lab.formats.protocol import (
+    ARGUMENT_PIECES,
+    TEXT_PIECES,
+    THOUGHT,
+    Complaint,
+    Format,
+    Json,
+    PlainReply,
+    text_of,
+)
 from toolcall_lab.formats.response_items import ItemReader, asked_in, is_request, name_of, written
 from toolcall_lab.loops.stops import stop_kind
 from toolcall_lab.trace.events import Message, SentCall, ToolSchema
@@ -19,6 +29,18 @@ if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
 
 INCOMPLETE = {"length": "max_output_tokens", "content_filter": "content_filter"}
+# For each type of part: the events around it, the events of its text, that text's field, and its counter.
+TOLD = {
+    "output_text": ("content_part", "output_text", "text", "content_index"),
+    "refusal": ("content_part", "refusal", "refusal", "content_index"),
+    "summary_text": ("reasoning_summary_part", "reasoning_summary_text", "text", "summary_index"),
+}
+EMPTY: dict[str, Json] = {
+    "function_call": {"arguments": ""},
+    "message": {"content": []},
+    "reasoning": {"summary": []},
+}
+TOO_LONG = "Your input exceeds the context window of this model. Please adjust your input and try again."
 
 
 class Responses(Format):
@@ -26,6 +48,7 @@ class Responses(Format):
     path = "responses"
     history_field, cap_field = "input", "max_output_tokens"
     call_field, result_field = "function_call", "call_id"
+    signs = True
 
     def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
         # By default the provider keeps every conversation. Without that, reasoning must travel with it.
@@ -38,6 +61,15 @@ class Responses(Format):
     def continues(self, body: Json) -> str:
         named = body.get("previous_response_id") or body.get("conversation") or ""
         return str(named["id"] if isinstance(named, dict) else named)
+
+    def returns_reasoning(self, body: Json, signature: str) -> bool:
+        items = [] if isinstance(body["input"], str) else body["input"]
+        # An ID alone will do, in an item or in a reference to one, where the server keeps its replies.
+        stored = {(_reasoning(signature)["id"], None)} if body.get("store") is not False else set()
+        return bool(self.continues(body)) or any(
+            (sealed := item.get("encrypted_content")) == signature or (item.get("id"), sealed) in stored
+            for item in items
+        )
 
     def answer_schema_in(self, body: Json) -> Json | None:
         schema: Json | None = ((body.get("text") or {}).get("format") or {}).get("schema")
@@ -96,7 +128,7 @@ class Responses(Format):
         return ItemReader(draft).read
 
     def streamed(self, reply: PlainReply) -> list[bytes]:
-        whole, calls = self.whole(reply), iter(reply.calls)
+        whole = self.whole(reply)
         opening: Json = whole | {
             "status": "in_progress",
             "output": [],
@@ -105,23 +137,7 @@ class Responses(Format):
         }
         events: list[list[Json]] = [[{"type": "response.created", "response": opening}]]
         for index, item in enumerate(whole["output"]):
-            at: Json = {"item_id": item["id"], "output_index": index}
-            if item["type"] == "function_call":
-                empty: Json = {"arguments": ""}
-                deltas = [
-                    ("function_call_arguments", p) for p in reply.pieces(next(calls).written, ARGUMENT_PIECES)
-                ]
-            else:
-                empty, at = {"content": []}, at | {"content_index": 0}
-                deltas = [("output_text", piece) for piece in reply.pieces(reply.text)]
-                deltas += [("refusal", piece) for piece in reply.pieces(reply.refusal)]
-            begun = item | empty | {"status": "in_progress"}
-            events.append([{"type": "response.output_item.added", "output_index": index, "item": begun}])
-            if item["type"] == "message" and reply.in_pieces:  # The SDK's stream helper appends to this.
-                part = item["content"][0] | {"text" if reply.text else "refusal": ""}
-                events[-1].append({"type": "response.content_part.added", **at, "part": part})
-            events += [[{"type": f"response.{kind}.delta", **at, "delta": piece}] for kind, piece in deltas]
-            events[-1].append({"type": "response.output_item.done", "output_index": index, "item": item})
+            events += _item_events(item, index, reply)
         events.append([{"type": f"response.{whole['status']}", "response": whole}])
         numbers = count()
         return [
@@ -131,17 +147,19 @@ class Responses(Format):
 
     def whole(self, reply: PlainReply) -> Json:
         unique = token_hex(4)  # LangGraph takes a message with an ID that it has seen for a replacement.
-        content: list[Json] = [{"type": "output_text", "text": reply.text, "annotations": []}] * bool(
-            reply.text
+        is_empty = reply.in_pieces and reply.stop == "stop" and not (reply.calls or reply.refusal)
+        content: list[Json] = [{"type": "output_text", "text": reply.text, "annotations": []}] * (
+            bool(reply.text) or is_empty
         )
         content += [{"type": "refusal", "refusal": reply.refusal}] * bool(reply.refusal)
-        items: list[Json] = [
-            {"type": "message", "id": f"msg_{unique}", "role": "assistant", "content": content}
-        ] * bool(content)
+        items = [_reasoning(reply.signature)] * bool(reply.signature)
+        items += [{"type": "message", "id": f"msg_{unique}", "role": "assistant", "content": content}] * bool(
+            content
+        )
         items += [
             {
                 "type": "function_call",
-                "id": f"fc_{at}",
+                "id": f"fc_{unique * reply.in_pieces}{at}",  # Agents drop an item whose ID they have seen.
                 "call_id": call.id,
                 "name": call.name,
                 "arguments": call.written,
@@ -169,6 +187,9 @@ class Responses(Format):
             },
         }
 
+    def error(self, complaint: Complaint) -> tuple[int, Json]:
+        return openai_error(complaint, TOO_LONG, self.history_field)
+
     def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
         turns = iter(carried)
         groups = [(is_reply, list(items)) for is_reply, items in groupby(history, _is_the_models)]
@@ -184,6 +205,41 @@ class Responses(Format):
             name for name in ("include", "store") if name in body and re.search(rf"[`'\"]{name}\b", complaint)
         ]
         return dict.fromkeys(named) or super().adjustments(body, complaint)
+
+
+def _reasoning(signature: str) -> Json:
+    return {
+        "type": "reasoning",
+        "id": f"rs_{zlib.crc32(signature.encode()):08x}",
+        "summary": [{"type": "summary_text", "text": THOUGHT}],
+        "encrypted_content": signature,
+    }
+
+
+def _item_events(item: Json, index: int, reply: PlainReply) -> list[list[Json]]:
+    """Each list is sent at once. Clients build on any of a model's tellings, so a script sends them all."""
+
+    def event(kind: str, **fields: object) -> Json:
+        return {"type": f"response.{kind}", "item_id": item["id"], "output_index": index, **fields}
+
+    def tell(kind: str, field: str, holder: Json, **at: object) -> None:
+        pieces = reply.pieces(holder[field], ARGUMENT_PIECES if field == "arguments" else TEXT_PIECES)
+        events.extend([event(f"{kind}.delta", **at, delta=piece)] for piece in pieces)
+        events[-1] += [event(f"{kind}.done", **at, **{field: holder[field]})] * reply.in_pieces
+
+    begun = item | EMPTY[item["type"]] | {"status": "in_progress"}
+    events: list[list[Json]] = [
+        [{"type": "response.output_item.added", "output_index": index, "item": begun}]
+    ]
+    if item["type"] == "function_call":
+        tell("function_call_arguments", "arguments", item)
+    for at, part in enumerate(item.get("content") or item.get("summary") or ()):
+        frame, kind, field, counter = TOLD[part["type"]]
+        events[-1] += [event(f"{frame}.added", **{counter: at}, part=part | {field: ""})] * reply.in_pieces
+        tell(kind, field, part, **{counter: at})
+        events[-1] += [event(f"{frame}.done", **{counter: at}, part=part)] * reply.in_pieces
+    events[-1].append({"type": "response.output_item.done", "output_index": index, "item": item})
+    return events
 
 
 def _is_the_models(item: Json) -> bool:

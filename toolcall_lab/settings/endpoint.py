@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 FormatName = Literal["chat", "responses", "anthropic"]
 FORMAT_NAMES: tuple[FormatName, ...] = get_args(FormatName)
+WireName = Literal[FormatName, "gemini", "ollama"]  # Only a watched or drilled agent speaks the last two.
 
 
 @dataclass(frozen=True)

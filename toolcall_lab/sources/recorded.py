@@ -12,6 +12,7 @@ from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import PlainReply
 from toolcall_lab.loops.stops import stop_kind
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.settings.secrets import known_secrets
 from toolcall_lab.sources.scripted import paced, served
 from toolcall_lab.sources.source import RequestContext, Source
@@ -20,7 +21,7 @@ from toolcall_lab.trace.transcript import ModelCall, Transcript
 
 
 def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source:
-    """It speaks the format of the recording's first request."""
+    """It speaks the format of the recording's first request, if the lab has a client for that."""
     runs = list(recordings)
     calls = [call for run in runs for call in run.model_calls]
     sources = [source for run in runs for source in run.sources]
@@ -31,7 +32,7 @@ def recorded_source(recordings: Iterable[Transcript], pace: float = 0) -> Source
         ", ".join(dict.fromkeys(model for _, model in sources)),
         RecordedServer(calls, pace),
         stream=all(call.request.stream for call in calls),
-        format=calls[0].request.format if calls else "chat",
+        format=next((name for name in FORMAT_NAMES if calls and name == calls[0].request.format), "chat"),
         guard_language=calls[0].run.guard_language if calls else None,
     )
 

@@ -22,7 +22,9 @@ class ScriptedReply:
         Mapping[str, object]
     ] = ()  # Content blocks of Anthropic Messages, sent first as they are.
     refusal: str = ""
-    status: int = 200  # Any other sends `text` as an error.
+    signature: str = ""  # The reply opens with reasoning that is signed with this.
+    status: int = 200  # Any other sends `text` as an error. With no text, 503 is the provider's "overloaded".
+    too_long: bool = False  # The error is the provider's own for a full context.
     retry_after: int | None = None  # Seconds, sent with that error.
     dropped: bool = False  # The stream stops before it says why.
     repeat: bool = False

@@ -11,7 +11,7 @@ import httpx2
 
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.errors import ModelError
-from toolcall_lab.formats.protocol import PlainReply
+from toolcall_lab.formats.protocol import Complaint, PlainReply
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.script import Script, ScriptedReply
@@ -35,7 +35,7 @@ class ScriptedServer:
 
     def send(self, request: Request, context: RequestContext) -> httpx2.Response:
         if fault := history_fault(request.messages, FORMATS[request.format].result_field):
-            return rejection(400, fault)
+            return staged(ScriptedReply(fault, status=400), request, self.pace, context)
         return staged(self.next_reply(request.messages, context), request, self.pace, context)
 
     def next_reply(self, messages: Sequence[Message], context: RequestContext) -> ScriptedReply:
@@ -71,9 +71,12 @@ def played_source(format: FormatName = "chat") -> Source:
 
 
 def staged(reply: ScriptedReply, request: Request, pace: float, context: RequestContext) -> httpx2.Response:
+    form = FORMATS[request.format]
     if reply.status != 200:
-        return rejection(reply.status, reply.text, reply.retry_after)
-    plain, form = _filled_in(reply, request), FORMATS[request.format]
+        status, body = form.error(Complaint(reply.status, reply.text, reply.retry_after, reply.too_long))
+        headers = {"retry-after": str(reply.retry_after)} if reply.retry_after else {}
+        return httpx2.Response(status, headers=sse.JSON | headers, content=sse.encoded(body))
+    plain = _filled_in(reply, request)
     if not reply.dropped:
         return served(plain, request, pace, context)
     if request.stream:
@@ -122,9 +125,9 @@ def history_fault(messages: Sequence[Message], id_field: str) -> str | None:
     return f"These calls have no tool message: {', '.join(open_calls)}." if open_calls else None
 
 
-def rejection(status: int, message: str, retry_after: int | None = None) -> httpx2.Response:
-    headers = {"retry-after": str(retry_after)} if retry_after else {}
-    return httpx2.Response(status, headers=headers, json={"error": {"message": message}})
+def rejection(status: int, message: str) -> httpx2.Response:
+    """For a request in no format."""
+    return httpx2.Response(status, json={"error": {"message": message}})
 
 
 def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:
@@ -136,7 +139,16 @@ def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:
     written = len(text + reply.refusal + "".join(call.name + call.written for call in calls))
     usage = len(request.body.encode()) // CHARACTERS_PER_TOKEN, 1 + written // CHARACTERS_PER_TOKEN
     stop = reply.finish_reason or ("tool_calls" if calls else "stop")
-    return PlainReply(text, calls, stop, reply.refusal, usage, in_pieces=True, blocks=reply.blocks)
+    return PlainReply(
+        text,
+        calls,
+        stop,
+        reply.refusal,
+        usage,
+        in_pieces=True,
+        blocks=reply.blocks,
+        signature=reply.signature,
+    )
 
 
 def _with_results(text: str, history: Sequence[Message]) -> str:

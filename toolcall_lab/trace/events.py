@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
-from toolcall_lab.settings.endpoint import FormatName
+from toolcall_lab.settings.endpoint import WireName
 
 MAX_QUESTION_CHARACTERS = 4_000
 MAX_TRACE_MEGABYTES = 200
@@ -144,7 +144,7 @@ class Request(Timed):
     """What was sent, byte for byte, and what it says."""
 
     body: str
-    format: FormatName
+    format: WireName
     messages: tuple[Message, ...]
     tools: tuple[ToolSchema, ...] = ()
     tool_choice: str = ""  # "required", "none" or a tool's name. Empty leaves it to the model.

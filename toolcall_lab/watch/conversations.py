@@ -1,12 +1,11 @@
 """All the conversations that pass through one proxy, told apart by their histories."""
 
-import json
 import threading
 import time
 from collections.abc import Callable, Iterable
 
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error
-from toolcall_lab.formats.protocol import Format
+from toolcall_lab.formats.registry import read_request
 from toolcall_lab.gateway.exchange import Exchange
 from toolcall_lab.settings.secrets import Secrets, in_use, known_secrets
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
@@ -62,18 +61,18 @@ class Conversations:
                 self._on_close(each)
             self.version += 1
 
-    def observe(self, form: Format, body: bytes, key: str, answer: Answer) -> threading.Thread:
+    def observe(self, path: str, body: bytes, key: str, answer: Answer) -> threading.Thread:
         """Follow one exchange in a thread of its own. A body in another shape is left alone."""
         self.secrets |= Secrets([key])
         self._unplaced.append(place := object())
-        reader = threading.Thread(target=self._follow, args=[place, form, body, key, answer], daemon=True)
+        reader = threading.Thread(target=self._follow, args=[place, path, body, key, answer], daemon=True)
         reader.start()
         return reader
 
-    def _follow(self, place: object, form: Format, body: bytes, key: str, answer: Answer) -> None:
+    def _follow(self, place: object, path: str, body: bytes, key: str, answer: Answer) -> None:
         in_use.set(self.secrets)
         try:
-            asked = _read(form, body)
+            asked = _read(path, body)
             conversation, reply_id, failure = self._begin(asked, place, key), "", None
         except MISSHAPEN:
             return
@@ -142,9 +141,8 @@ class Conversations:
             self._on_close(each)
 
 
-def _read(form: Format, body: bytes) -> Asked:
-    text = body.decode()
-    parsed = json.loads(text)
-    request = form.request(parsed, text)
-    check_shape(request)
-    return Asked.of(request, well_formed(str(parsed.get("model")))[:MAX_MODEL_LENGTH], form.continues(parsed))
+def _read(path: str, body: bytes) -> Asked:
+    if not (sent := read_request("POST", path, body)):
+        raise LookupError(path)
+    check_shape(sent.request)
+    return Asked.of(sent.request, well_formed(sent.model)[:MAX_MODEL_LENGTH], sent.form.continues(sent.body))

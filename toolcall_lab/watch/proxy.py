@@ -113,7 +113,7 @@ class Proxy:
         if form:
             key = next((request.headers[name] for name in KEY_HEADERS if name in request.headers), "")
             copy.reader = self._conversations.observe(
-                form, request.content, key.rpartition(" ")[2], copy.answer
+                path, request.content, key.rpartition(" ")[2], copy.answer
             )
         response: httpx2.Response | None = None
         try:
