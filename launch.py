@@ -17,7 +17,8 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-QUICK_TESTS = ["-m", "pytest", "-q", "-n", "2", "-m", "not slow"]
+WORKERS = min((os.cpu_count() or 1) + 1, 6)  # One more than the cores, since a test waits part of the time.
+QUICK_TESTS = ["-m", "pytest", "-q", "-n", str(WORKERS), "-m", "not slow"]
 
 
 def environment_works() -> bool:

@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import os
 import signal
@@ -5,9 +6,11 @@ import socket
 from contextlib import ExitStack
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.model_server import ModelServer
 from tests.support.wire_formats import FORMATS
+from toolcall_lab.garbage import collect_rarely
 
 OUTSIDE_SETTINGS = (
     "OPENAI_",
@@ -19,6 +22,8 @@ OUTSIDE_SETTINGS = (
     "TOOLCALL_LAB_",
     "DATABASE_URL",
 )
+# These take minutes. They start first, each on a worker of its own, so that none is left running at the end.
+LONGEST = "test_from_the_first_page_to_the_last"
 
 
 def pytest_configure(config):
@@ -26,6 +31,24 @@ def pytest_configure(config):
     for name in list(os.environ):
         if name.startswith(OUTSIDE_SETTINGS):
             del os.environ[name]
+    collect_rarely()
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: (not item.name.startswith(LONGEST), item.path.parent.name != "browser"))
+    gc.freeze()  # Otherwise a fifth of the tests' time goes to walking the libraries.
+
+
+class ByFile(LoadFileScheduling):
+    """A worker takes a file at a time, so that what its tests share, such as an app, is made once."""
+
+    def _split_scope(self, nodeid):
+        return nodeid if f"::{LONGEST}" in nodeid else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    config.option.loadscopereorder = False  # It would start the files with the most tests first.
+    return ByFile(config, log)
 
 
 @pytest.fixture(autouse=True)

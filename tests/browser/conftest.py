@@ -6,13 +6,15 @@ from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, runni
 expect.set_options(timeout=30_000)
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
 def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
+# While Playwright is open, its event loop keeps any other test of this worker from starting one.
+@pytest.fixture(scope="package")
 def browser():
     if not (chromium := find_chromium()):
         pytest.skip("No Chromium on PATH: install it, or name it in TEST_CHROMIUM, to run the browser tests.")
@@ -20,7 +22,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def app(browser, tmp_path_factory):
     """The address of one app, with no model, that the tests share."""
     with running_app(tmp_path_factory.mktemp("app")) as process:

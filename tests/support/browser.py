@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",  # The network is off.
+    "--no-proxy-server",  # A proxy would look the names up itself.
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -23,11 +24,30 @@ CHROMIUM_FLAGS = [
 ]
 LOADING = '.lab-tailing, .st-key-evaluate-progress, .st-key-cancel-local, [data-testid="stSkeleton"]'
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+# Streamlit shows that a script runs only once the server says so, which takes a while on a busy machine.
+NOTE_UNANSWERED_SENDS = """{
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (message) {
+    if (this.url.includes("/_stcore/stream")) {
+      window.unansweredSince = performance.now();
+      for (const kind of ["message", "close"])
+        this.addEventListener(kind, () => (window.unansweredSince = null), {once: true});
+    }
+    return send.call(this, message);
+  };
+}"""
+HAS_RESTED = """state => {
+  const waiting = window.unansweredSince && performance.now() - window.unansweredSince < 5000;
+  const quiet = !waiting && document.querySelector(state.idle) && !document.querySelector(state.loading);
+  state.quietLooks = quiet ? state.quietLooks + 1 : 0;
+  return state.quietLooks > 4;
+}"""
 
 
 def find_chromium():
-    names = [os.environ.get("TEST_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
+    """The headless shell is the same engine. The whole browser also draws a toolbar for each new profile."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, [os.environ.get("TEST_CHROMIUM", ""), *names])), None)
 
 
 def free_port():
@@ -94,6 +114,7 @@ def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
         viewport={"width": width, "height": height}, locale=locale, color_scheme="dark" if dark else "light"
     )
     context.set_default_timeout(30_000)
+    context.add_init_script(NOTE_UNANSWERED_SENDS)
     page = context.new_page()
     page.outside = []
     here = ("http://127.0.0.1:", "http://localhost:", "data:", "blob:")
@@ -109,12 +130,8 @@ def visit(page, url):
 
 def settle(page):
     """Wait until the script, and any run that it follows, has come to rest."""
-    deadline, quiet_looks = time.monotonic() + 60, 0
-    while quiet_looks < 4:
-        assert time.monotonic() < deadline, "The page never came to rest."
-        at_rest = page.evaluate(f"!!document.querySelector('{IDLE}') && !document.querySelector('{LOADING}')")
-        quiet_looks = quiet_looks + 1 if at_rest else 0
-        page.wait_for_timeout(50)
+    state = {"idle": IDLE, "loading": LOADING, "quietLooks": 0}
+    page.wait_for_function(HAS_RESTED, arg=state, polling=50, timeout=60_000)
 
 
 def widget(page, key):
