@@ -10,11 +10,12 @@ import pytest
 from scripts import make_commands
 from toolcall_lab.cli.main import COMMANDS, parser_for
 from toolcall_lab.course.claims import finish
-from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.paths import APP_ROOT, LESSONS
+from toolcall_lab.course.scenarios import load_scenario, scenario_names
+from toolcall_lab.paths import APP_ROOT, DATA, LESSONS
 from toolcall_lab.trace import events
 
 PAGES = [APP_ROOT / "README.md", *sorted((APP_ROOT / "docs").glob("*.md"))]
+TEXTS = [*PAGES, *LESSONS.glob("*/??.md"), DATA / "starter" / "README.md"]
 
 
 def anchors(page):
@@ -35,15 +36,41 @@ def test_the_command_reference_is_what_the_parser_gives():
     assert make_commands.PAGE.read_text(encoding="utf-8") == make_commands.page()
 
 
-@pytest.mark.parametrize(
-    "page", [*PAGES, *LESSONS.glob("*/??.md")], ids=lambda page: "/".join(page.parts[-2:])
-)
-def test_every_command_shown_is_one_that_the_parser_takes(page):
-    text = page.read_text(encoding="utf-8").replace("\\\n", " ")
-    for line in re.findall(r"(?m)^[ $]*toolcall-lab (.+)", text):
-        words = [word.replace("$port", "1") for word in shlex.split(line, comments=True) if word != "&"]
-        name, *rest = words if words[0] in COMMANDS else ["serve", *words]
-        assert parser_for(name).parse_args(rest)
+def commands_in(text):
+    """Those on a line of their own, and those in backticks."""
+    program = r"(?:toolcall-lab|python3 launch\.py(?! test))"
+    text = text.replace("\\\n", " ")
+    return [*re.findall(rf"(?m)^[ $]*{program} +(.+)", text), *re.findall(rf"`{program} ([^`]+)`", text)]
+
+
+SHOWN = [page.read_text(encoding="utf-8") for page in TEXTS]
+LINES = sorted({line for text in SHOWN for line in commands_in(text)})
+OPTIONS = sorted({option for text in SHOWN for option in re.findall(r"`(?:\w+ )?(--[a-z][\w-]*)", text)})
+
+
+def test_the_commands_and_options_are_found():
+    assert commands_in("$ toolcall-lab ask \\\n--json\nOr `python3 launch.py chat`.") == [
+        "ask  --json",
+        "chat",
+    ]
+    assert len(LINES) > 30 and len(OPTIONS) > 30
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_a_command_shown_is_one_that_the_parser_takes(line):
+    words = [word.replace("$port", "1") for word in shlex.split(line, comments=True) if word != "&"]
+    name, *rest = words if words and not words[0].startswith("-") else ["serve", *words]
+    assert name in COMMANDS
+    if rest:  # Otherwise the text only names the command.
+        parser = parser_for(name)
+        parser.allow_abbrev = False  # Or an option that has been given a longer name would still pass.
+        scenario = getattr(parser.parse_args(rest), "scenario", None)
+        assert scenario in (None, *scenario_names())
+
+
+def test_every_option_named_is_one_that_a_command_has():
+    helps = " ".join(parser_for(name).format_help() for name in COMMANDS)
+    assert set(OPTIONS) - set(re.findall(r"--[a-z][\w-]*", helps)) == set()
 
 
 def test_the_walk_through_a_run_lists_its_real_events():
