@@ -1,35 +1,21 @@
-"""Compare, forks and replays tell the truth about each step."""
+"""Steps, forks and replays tell the truth about each step."""
 
 from dataclasses import replace
 
 import pytest
 
-from toolcall_lab.analysis.difference import first_difference
-from toolcall_lab.analysis.moments import count_moments, events_until
 from toolcall_lab.course.prepare import replay_spec, scenario_spec
-from toolcall_lab.course.scenarios import LOOPS, load_scenario, scenario_names
+from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.runs.branches import fork, next_question, replay_edits
 from toolcall_lab.runs.run import Run
 from toolcall_lab.trace.events import Edited
-from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.cards import message_rows
-
-SCENARIOS = [load_scenario(name, "en") for name in scenario_names()]
 
 
 def ran(name, **options):
     run = Run(scenario_spec(load_scenario(name, "en"), **options)).start()
     run.wait()
     return run
-
-
-@pytest.mark.parametrize("name", [each.name for each in SCENARIOS if each.comparable and not each.bare])
-def test_the_guarded_loops_differ_at_no_step(name):
-    logs = [ran(name, loop=loop).log.since() for loop in LOOPS]
-    assert count_moments(logs[0]) == count_moments(logs[1])
-    for moment in range(1, count_moments(logs[0]) + 1):
-        manual, prebuilt = (Transcript(events_until(events, moment)) for events in logs)
-        assert first_difference(manual, prebuilt, "en") is None, moment
 
 
 def test_stepping_pauses_at_the_same_nodes_when_a_write_is_offered():
@@ -42,11 +28,6 @@ def test_stepping_pauses_at_the_same_nodes_when_a_write_is_offered():
             run.pauses.step(now.event_count)
         paths.append(path)
     assert paths[0] == paths[1] == ["model", "tools"] * (len(paths[0]) // 2)
-
-
-def test_a_missing_id_names_what_really_differs():
-    manual, prebuilt = (ran("missing-id", loop=loop, bare=True).wait() for loop in LOOPS)
-    assert "only the manual loop added a user message" in first_difference(manual, prebuilt, "en")
 
 
 def test_a_fork_and_its_original_cannot_both_book(loop):
