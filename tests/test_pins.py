@@ -58,12 +58,14 @@ def outside_imports(file):
 @pytest.mark.parametrize(
     ("folders", "requirements"),
     [
-        pytest.param(["toolcall_lab", "tools", "pages", "lessons"], FOR_USERS, id="users"),
-        pytest.param(["tests", "scripts", "benchmarks", "data"], FOR_USERS + DEV, id="developers"),
+        pytest.param(["toolcall_lab", "tools", "pages", "lessons", "data"], FOR_USERS, id="users"),
+        pytest.param(["tests", "scripts", "benchmarks"], FOR_USERS + DEV, id="developers"),
     ],
 )
 def test_every_library_that_is_imported_is_pinned(folders, requirements):
     files = [*APP_ROOT.glob("*.py"), *(file for name in folders for file in (APP_ROOT / name).rglob("*.py"))]
+    if requirements is FOR_USERS:  # A starter's own tests run wherever the learner has pytest.
+        files = [file for file in files if not file.name.startswith("test_")]
     used = {library_of(module): file for file in files for module in outside_imports(file)}
     pinned = {normal(pin[1]) for line in requirements if (pin := re.match(r"([\w.-]+)(\[.*\])?==", line))}
     assert {"streamlit", "langgraph-checkpoint"} <= used.keys()
