@@ -6,7 +6,8 @@ import streamlit as st
 from toolcall_lab.course.scenarios import LOOPS
 from toolcall_lab.ui.pages.compare import comparison
 from toolcall_lab.ui.pages.compare.controls import draw_compare_controls
-from toolcall_lab.ui.panel.frame import draw_panel, open_link
+from toolcall_lab.ui.panel.frame import draw_panel
+from toolcall_lab.ui.runs.start import open_link
 from toolcall_lab.ui.state.visitor import t
 from toolcall_lab.ui.widgets.layout import beside_panel
 

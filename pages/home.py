@@ -3,7 +3,8 @@ import streamlit as st
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO
 from toolcall_lab.ui.pages.contents import draw_contents
 from toolcall_lab.ui.pages.run_controls import draw_question_box, draw_run_box
-from toolcall_lab.ui.panel.frame import draw_panel, open_link
+from toolcall_lab.ui.panel.frame import draw_panel
+from toolcall_lab.ui.runs.start import open_link
 from toolcall_lab.ui.state.visitor import t
 from toolcall_lab.ui.widgets.layout import beside_panel
 

@@ -10,12 +10,19 @@ import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
 from streamlit.web.server import server_util
 
 
 def index_page() -> str:
     return (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
+
+
+def is_history_navigation() -> bool:
+    """Whether the browser's Back or Forward asked for this script run."""
+    context = get_script_run_ctx()
+    return bool(context and context.is_history_navigation)
 
 
 def run_app(script: Path, flags: list[str]) -> None:

@@ -15,3 +15,7 @@ set_up_model: {en: Set up a real model, ko: 실제 모델 연결하기}
 refused:
   en: "Nothing was forked: {problem}"
   ko: "분기하지 못했습니다: {problem}"
+of: {en: "Fork of {number}", ko: "{number}번의 분기"}
+ran_elsewhere:
+  en: "Another branch of this run has already run {name}. A fork does not undo that, and approving here runs it once more."
+  ko: "이 실행의 다른 갈래에서 이미 {name} 도구를 실행했습니다. 분기해도 그 일은 되돌려지지 않으며, 여기서 승인하면 한 번 더 실행됩니다."

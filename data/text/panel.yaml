@@ -117,9 +117,17 @@ provider_ran: {en: "Run by the provider, not by your code", ko: 내 코드가 �
 dropped:
   en: that question got no answer, and is left out of the requests below
   ko: 위 질문은 답을 받지 못해 아래 요청에는 들어가지 않습니다
-from_the_start:
-  en: This link was copied after someone had decided, stopped or edited something. Here the run begins afresh.
-  ko: 이 링크는 누군가 결정하거나 멈추거나 고친 뒤에 복사한 것입니다. 여기서는 실행을 처음부터 시작합니다.
+from_elsewhere:
+  en: This address names a run in another browser. Here the same scenario begins afresh, with none of that run's decisions or edits.
+  ko: 이 주소는 다른 브라우저의 실행을 가리킵니다. 여기서는 그 실행의 결정이나 수정 없이 같은 시나리오를 처음부터 시작합니다.
+gone:
+  en: This address names a run that is not kept here. A browser keeps only its own recent runs, until the app restarts. Nothing has run again.
+  ko: 이 주소가 가리키는 실행은 여기에 남아 있지 않습니다. 브라우저는 자신의 최근 실행만 앱을 다시 시작할 때까지 보관합니다. 다시 실행한 것은 없습니다.
+run_afresh: {en: Run it afresh, ko: 처음부터 다시 실행}
+runs: {en: Recent, ko: 최근 실행}
+runs_kept:
+  en: "Kept until the app restarts: your latest {count} files, forks and runs that you took part in, and {count} other runs."
+  ko: "앱을 다시 시작할 때까지 파일, 분기, 직접 참여한 실행은 최근 {count}개, 그 밖의 실행도 {count}개를 보관합니다."
 held_run:
   en: Vote first. The instructor will start this run.
   ko: 먼저 투표하세요. 이 실행은 강사가 시작합니다.

@@ -43,3 +43,6 @@ cannot_start: {en: "{program} could not start: {problem}.", ko: "{program} 명�
 unsure_of_url:
   en: "{path} sets {name}, but {key} comes from the environment, so it is not clear where that key should go. Set {name} in the environment too."
   ko: "{name} 값은 {path}에 있고 {key} 값은 환경 변수에 있어서 키를 어디로 보내야 할지 알 수 없습니다. {name} 값도 환경 변수로 설정하세요."
+gone:
+  en: The conversation that this address names is not kept. The newest one is shown.
+  ko: 이 주소가 가리키는 대화는 남아 있지 않습니다. 가장 최근 대화를 보여 줍니다.

@@ -86,7 +86,8 @@ def test_a_killed_process_loses_no_saved_progress(open_page, tmp_path):
         psutil.Process(apps[home].pid).kill()
         apps[home].wait()
 
-        # With no reload, the page reconnects, keeps its answer, and runs again what its address names.
+        # With no reload, the page reconnects, keeps its answer, and offers afresh what its address names.
+        press(ann, "afresh")
         expect(ann.locator(".choice.wrong.mine")).to_contain_text("in our database", timeout=90_000)
         assert upstream(ann, url) != home
         settle(ann)

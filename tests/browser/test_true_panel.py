@@ -56,11 +56,16 @@ def test_forks_keep_their_original_through_a_reload_and_back(app, page):
         expect(page.locator(".card.tool")).to_contain_text(order)
         settle(page)
     page.go_back()
+    expect(page.locator(".card.tool")).to_contain_text("ORD-1001")
+    page.go_back()
     expect(page.locator(".card.tool")).to_contain_text("ORD-9999")
     settle(page)
     visit(page, page.url)
     expect(page.locator(".card.tool")).to_contain_text("ORD-9999")
     choose(page, "branch-en", "Fork")
+    expect(page.locator(".card.tool")).to_contain_text("ORD-1001")
+    press(page, "runs-menu")
+    page.get_by_role("button", name=re.compile("Fork of 1.*ORD-1003")).click()
     expect(page.locator(".card.tool")).to_contain_text("ORD-1003")
 
 
@@ -201,6 +206,10 @@ def test_an_open_page_works_after_a_restart(page, tmp_path, moment):
     with restarted(first, page):
         if moment == "pressed while away":
             run_button(page).click()
+        else:
+            expect(page.locator(".gone")).to_be_visible()
+            expect(page.locator(".card")).to_have_count(0)
+            press(page, "afresh")
         expect(page.locator(".ending.answered")).to_be_visible()
         expect(widget(page, "stop")).to_be_hidden()
         press(page, "back")

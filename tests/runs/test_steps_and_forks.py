@@ -211,3 +211,13 @@ def test_a_stopped_fork_leaves_no_open_call_in_the_history(serve, loop):
     branch.stop()
     server.handler = stand_in
     assert next_question(branch, spec_for(server, loop, question="Again.")).wait().ending == "answered"
+
+
+def test_a_fork_leaves_its_original_waiting_for_an_approval_of_its_own(serve, loop):
+    original = finished(start(serve(), loop, tools=[save]))
+    forked = finished(fork(original, Edited(FIRST, {"text": "new"})))
+    forked.pauses.approve(len(forked.log))
+    assert (forked.wait().ending, ran(forked)) == ("answered", [("save", "new")])
+    assert (original.wait().paused.kind, original.wait().tools_run) == ("tool_approval", 0)
+    original.pauses.reject(len(original.log))
+    assert (original.wait().ending, ran(original)) == ("answered", [("save", "new")])

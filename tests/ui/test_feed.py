@@ -3,7 +3,7 @@ from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.runs.run import Run
 from toolcall_lab.ui.runs import feed
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.state.shelf import KeptRun
 
 
 class Socket:
@@ -17,7 +17,7 @@ class Socket:
 def rows_sent():
     scenario, socket = load_scenario("order-status", "en"), Socket()
     run = Run(scenario_spec(scenario, own_source(scenario, {}, 0.03, "chat")))
-    shown = ShownRuns.of([run])
+    shown = KeptRun.of([run])
     run.start(shown.seen)
     painted = feed.Feed(shown, lambda runs: {"rows": [f"{runs[0].event_count} {bool(runs[0].ended)}"]})
     run_async(painted.send_to(socket, "ticket"))

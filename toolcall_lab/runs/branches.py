@@ -38,6 +38,7 @@ def forkable_calls(run: Run) -> list[CallRecord]:
 def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     """Rewind the checkpointed state to one call, change its arguments or its result, and go on from there.
 
+    The original is left as it is. If it waits for an approval, each of the two needs its own.
     Raises ValueError for a call that is not forkable, or for a result while its reply's calls still wait.
     """
     if edit.call_id not in [call.id for call in forkable_calls(run)]:
@@ -51,8 +52,6 @@ def fork(run: Run, edit: ev.Edited, source: Source | None = None) -> Run:
     messages = _rewound_messages(run.session.messages(), edit)
     events = _rewound_events(run.log.since(), edit.call_id, with_results=with_results)
     spec = replace(run.spec, source=source or run.spec.source, pause_before=(), configurable=_own_ledger(run))
-    if isinstance(last := run.log.last, ev.Paused) and last.kind == "tool_approval":
-        run.stop()  # The fork will ask for the same write.
     history = RunHistory(
         [*events, replace(run.log.masking.secrets.hide_in(edit), at=events[-1].at)],
         _for_source(messages, run, spec.source),

@@ -7,12 +7,15 @@ from functools import cache
 
 import streamlit as st
 
+from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.garbage import collect_rarely
 from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
+from toolcall_lab.streamlit_internals import is_history_navigation
+from toolcall_lab.ui.runs import find
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import PACES
-from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
+from toolcall_lab.ui.state.visitor import Visitor, acting_as, current_visitor, greet, t
 from toolcall_lab.ui.web import STATIC
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
@@ -37,8 +40,9 @@ def show(menu: dict[str, list[st.Page]]) -> None:
     visitor = current_visitor()
     page = st.navigation(menu, position="top")
     visitor.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
-    if visitor.page != (name := page.url_path or "home"):
-        visitor.page, visitor.question = name, ""
+    # At any other rerun, the query may date from before our last answer.
+    if visitor.page != (name := page.url_path or "home") or is_history_navigation():
+        _arrive(visitor, name)
     settings = st.container(key="settings", horizontal=True, gap="xsmall", width="content")
     if host().teaching_class:
         from toolcall_lab.ui.pages.classroom import bar
@@ -49,7 +53,7 @@ def show(menu: dict[str, list[st.Page]]) -> None:
         if host().teaching_class:
             bar.draw_invite_button()
         _draw_settings(visitor)
-        _rerun_on_reconnecting()
+        st.button("Reconnect", key="reconnect")  # Hidden. `page.js` presses it.
     if visitor.browser.presenting:
         st.html(STATIC / "presenter.css")
     links.write()
@@ -65,9 +69,14 @@ def report_error(error: Exception) -> bool:
     return True
 
 
-@st.fragment(run_every="1d")
-def _rerun_on_reconnecting() -> None:
-    """Only a page with a timer reruns when it reaches a new process. Until then, a press would be lost."""
+def _arrive(visitor: Visitor, page: str) -> None:
+    query, lesson = st.query_params.to_dict(), load_lessons(visitor.language).get(page)
+    with acting_as(visitor):  # This reads no session state, so another rerun cannot cut it short.
+        visitor.page, visitor.address, visitor.loops = page, query, None
+        visitor.place = find.arrive(query, by_history=is_history_navigation())
+    visitor.question = query["question"] if lesson and query.get("question") in lesson.questions else ""
+    visitor.arrivals += 1
+    visitor.tickets.clear()  # A press that is still on its way was meant for the place that was left.
 
 
 def _draw_settings(visitor: Visitor) -> None:

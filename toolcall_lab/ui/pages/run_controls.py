@@ -1,6 +1,7 @@
 """The buttons that start a run, and the box for a question of one's own."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Literal
 
 import htpy as h
@@ -10,10 +11,11 @@ from toolcall_lab.course.scenarios import LOOPS, load_scenario
 from toolcall_lab.text import WordedError
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.markup import plain, prose
-from toolcall_lab.ui.panel.frame import PANEL, press_ticket, select_view, shown_runs
+from toolcall_lab.ui.panel.frame import PANEL, press_ticket
+from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
-from toolcall_lab.ui.state.seat import act, seat, vote_before
+from toolcall_lab.ui.state.seat import seat, vote_before
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
@@ -35,27 +37,9 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         return links.run_link(name, {**options, **picked})
 
     def run(**how: Any) -> None:
-        from toolcall_lab.ui.runs.start import run_scenario
-
-        select_view(view)
-        if question := vote_before(name):
-            if not is_instructor:
-                return
-            from toolcall_lab.classroom.instructor import release_run
-
-            act(release_run, visitor.page, question)
-        run_scenario(chosen(), **how)
-        if not (question or visitor.drawing_page):  # A page that was cut short may have no panel yet.
+        start.run_scenario(chosen(), view=view, **how)
+        if not (is_held or visitor.drawing_page):  # A page that was cut short may have no panel yet.
             st.rerun(PANEL)
-
-    def run_without_a_script() -> bool:
-        from toolcall_lab.ui.runs.start import run_scenario
-
-        if vote_before(name):
-            return False
-        select_view(view)
-        run_scenario(link)
-        return True
 
     def button(action: str, label: str, icon: str | None = None, **how: Any) -> None:
         leads = action == ("step" if "step" in options else "run")
@@ -64,14 +48,14 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
             label, key=f"{action}-{key}", type=kind, icon=icon, on_click=run, kwargs=how, disabled=locked
         )
 
-    shown = shown_runs()
+    shown, place = find.shown_run(), visitor.place
     on_show = shown and shown.scenario == name
-    if (
-        shown
-        and on_show
-        and (links.arriving() is not None or any(at not in st.session_state for at in pickers.values()))
-    ):
-        st.session_state.update({at: shown.link[what] for what, at in pickers.items() if what in shown.link})
+    if pickers and st.session_state.get(f"place-{key}") is not place:
+        is_new = any(at not in st.session_state for at in pickers.values())
+        st.session_state[f"place-{key}"] = place
+        if on_show and (place.found or is_new):
+            for what in pickers.keys() & place.link.keys():
+                st.session_state[pickers[what]] = place.link[what]
     title = h.div(".box-title")[prose(scenario.title)] if titled else None
     with st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
@@ -93,7 +77,7 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
     questions = (h.div(".question")[question] for question in scenario.questions(link))
     wait = h.p(".note")[t("panel.held_run")] if locked else None
     classes = "lab whole-row on-show" if on_show else "lab whole-row"
-    ticket = None if is_held else press_ticket(key, view, run_without_a_script)
+    ticket = None if is_held else press_ticket(key, view, partial(start.run_scenario, link, view=view))
     top.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[title, *questions, wait])
     return link
 
@@ -122,10 +106,7 @@ def draw_question_box(
     *, loops: Sequence[str] = ("manual",), independent: bool = False, own_tools: bool = False
 ) -> None:
     def ask(question: str) -> None:
-        from toolcall_lab.ui.runs.start import run_question
-
-        select_view("messages")
-        run_question(question, loops=loops, independent=independent, own_tools=own_tools)
+        start.run_question(question, loops=loops, independent=independent, own_tools=own_tools)
 
     model = model_name()
     with st.container(gap="xxsmall"):

@@ -10,8 +10,9 @@ from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.transcript import CallRecord, Transcript
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.panel.pauses import parameters_of
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.shelf import Fork, KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept, one_of
 from toolcall_lab.ui.widgets.schema_fields import argument_fields
@@ -19,21 +20,22 @@ from toolcall_lab.ui.widgets.schema_fields import argument_fields
 MAX_RESULT_CHARACTERS = 8_000
 
 
-def choose_branch(fork: ShownRuns) -> None:
-    labels = {name: t(f"fork.{name}") for name in ("original", "fork")}
-    one_of(
-        t("fork.branch"),
-        labels,
-        size="small",
-        **kept(
-            "branch",
-            "original" if fork.on_original else "fork",
-            lambda chosen: setattr(fork, "on_original", chosen == "original"),
-        ),
-    )
+def choose_branch(shown: KeptRun) -> None:
+    """Flips between an original and the fork of it that was shown last."""
+    family = current_visitor().browser.shelf.family(shown)
+    branches = {"fork" if each.fork else "original": each for each in [*reversed(family), shown]}
+    if len(branches) < 2:
+        return
+    with st.container(key="at-rest-branch", width="content"):
+        one_of(
+            t("fork.branch"),
+            {name: t(f"fork.{name}") for name in ("original", "fork")},
+            size="small",
+            **kept("branch", "fork" if shown.fork else "original", lambda name: find.show(branches[name])),
+        )
 
 
-def draw_fork_button(shown: ShownRuns | None, runs: Sequence[Transcript]) -> None:
+def draw_fork_button(shown: KeptRun | None, runs: Sequence[Transcript]) -> None:
     if shown and shown.runs and runs[0].calls:
 
         def toggle() -> None:
@@ -42,56 +44,50 @@ def draw_fork_button(shown: ShownRuns | None, runs: Sequence[Transcript]) -> Non
         st.button(t("fork.edit"), key="fork", icon=":material/fork_right:", on_click=toggle, size="small")
 
 
-def draw_fork_controls(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
-    if shown.original and shown.edit and runs[0].ended:
-        _draw_outcome(shown, shown.original, shown.edit, runs[0])
+def draw_fork_controls(shown: KeptRun, runs: Sequence[Transcript]) -> None:
+    if shown.fork and runs[0].ended:
+        _draw_outcome(shown, shown.fork, runs[0])
     if _is_open(shown):
         with st.container(key="fork-form", border=True, gap="xsmall"):
             _draw_form(shown)
 
 
-def _is_open(shown: ShownRuns) -> bool:
+def _is_open(shown: KeptRun) -> bool:
     return current_visitor().forking is shown.logs[0]
 
 
-def _draw_outcome(shown: ShownRuns, original: ShownRuns, edit: Edited, fork: Transcript) -> None:
+def _draw_outcome(shown: KeptRun, how: Fork, fork: Transcript) -> None:
     names = t("difference.original"), t("difference.fork")
-    found = compare(Transcript(original.logs[0].since()), fork, current_visitor().language, names)
+    found = compare(Transcript(how.original_log.since()), fork, current_visitor().language, names)
     st.html(h.div(".lab.verdict")[found.sentence])
     if not (fork.ended and fork.ended.cause in ("off_script", "off_recording")):
         return
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         if model := model_name():
             label = t("fork.go_on_live", model=plain(model))
-            from toolcall_lab.ui.runs.start import fork_again
-
             st.button(
                 label,
                 key="fork-live",
                 type="primary",
-                on_click=fork_again,
-                args=[shown, edit, "live"],
+                on_click=start.fork_again,
+                args=[shown, "live"],
             )
         else:
             st.page_link(
                 current_visitor().pages["model"], label=t("fork.set_up_model"), icon=":material/memory:"
             )
-        from toolcall_lab.ui.runs.start import fork_again
-
         st.button(
             t("fork.go_on_played"),
             key="fork-played",
-            on_click=fork_again,
-            args=[shown, edit, "played"],
+            on_click=start.fork_again,
+            args=[shown, "played"],
         )
 
 
-def _draw_form(shown: ShownRuns) -> None:
-    from toolcall_lab.runs.branches import forkable_calls
-
+def _draw_form(shown: KeptRun) -> None:
     run = shown.runs[0]
     transcript = Transcript(run.log.since())
-    calls = {call.number: call for call in forkable_calls(run)}
+    calls = {call.number: call for call in start.forkable_calls(shown)}
     if not calls:
         st.caption(t("fork.impossible"))
         return
@@ -101,7 +97,7 @@ def _draw_form(shown: ShownRuns) -> None:
         for part in ("arguments", "result")
         if part == "arguments" or _all_answered(transcript, call)
     }
-    key = f"fork-{id(run)}"
+    key = f"fork-{shown.id}"
     chosen = st.pills(t("fork.what"), list(targets), default=next(iter(targets)), required=True, key=key)
     number, part = targets[chosen]
     call = calls[number]
@@ -122,9 +118,7 @@ def _draw_form(shown: ShownRuns) -> None:
             edit = Edited(call.id, values)
         if st.form_submit_button(t("fork.go"), type="primary", key="fork-go"):
             try:
-                from toolcall_lab.ui.runs.start import fork
-
-                fork(shown, edit)
+                start.fork(shown, edit)
             except ValueError as problem:
                 st.error(t("fork.refused", problem=plain(str(problem))))
             else:

@@ -11,14 +11,14 @@ from markupsafe import Markup
 from toolcall_lab.analysis.moments import events_until
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.panel import forking, pauses, run_links, step_buttons, trace_files
+from toolcall_lab.ui.panel import forking, pauses, runs_menu, step_buttons, trace_files
 from toolcall_lab.ui.panel.heading import heading
 from toolcall_lab.ui.panel.time_view import Timeline
 from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, rows_of
+from toolcall_lab.ui.runs import decide, find
 from toolcall_lab.ui.runs.feed import Feed, Places, Ticket
 from toolcall_lab.ui.state import links, saved
-from toolcall_lab.ui.state.browser import ShownRuns
-from toolcall_lab.ui.state.seat import vote_before
+from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import acting_as, current_visitor, greet, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
@@ -30,23 +30,7 @@ class Layout:
     views: Mapping[str, View]
     verdict: View | None
     own_views: Mapping[str, Callable[[], None]]
-    on_rest: Callable[[ShownRuns], None] | None
-
-
-def shown_runs() -> ShownRuns | None:
-    visitor = current_visitor()
-    return visitor.browser.panels.get(visitor.page)
-
-
-def select_view(name: str) -> None:
-    visitor = current_visitor()
-    visitor.view = visitor.page, name
-
-
-def open_link(loops: Sequence[str] = ()) -> None:
-    if (query := links.arriving()) is not None:
-        select_view(query.get("view", ""))
-        run_links.open_run(query, loops)
+    on_rest: Callable[[KeptRun], None] | None
 
 
 def draw_panel(
@@ -54,7 +38,7 @@ def draw_panel(
     *,
     verdict: View | None = None,
     without_run: Mapping[str, Callable[[], None]] | None = None,
-    on_rest: Callable[[ShownRuns], None] | None = None,
+    on_rest: Callable[[KeptRun], None] | None = None,
 ) -> None:
     """`verdict` stays in sight under any view. The views in `without_run` draw themselves."""
     with st.container(key="panel-frame"):
@@ -64,17 +48,18 @@ def draw_panel(
 def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
     """The name with which the page can call `press` without a script run. It returns whether a run began."""
     visitor = current_visitor()
-    page = visitor.page
 
     def open_feed() -> Feed | None:
         with acting_as(visitor):
             is_in_view = _chosen_view(list(RUN_VIEWS)) == view
-            if not (visitor.page == page and press() and is_in_view and (shown := shown_runs())):
+            _count_redraw()
+            if not (press() and is_in_view and (shown := find.shown_run())):
                 return None
-            _note_query(shown, view)
-            return Feed(shown, partial(_paint, shown, RUN_VIEWS[view], visitor.language), links.address())
+            _note_query(view)
+            paint = partial(_paint, shown, None, RUN_VIEWS[view], visitor.language)
+            return Feed(shown, paint, links.hand_to_page())
 
-    ticket: Ticket = visitor.tickets.setdefault(f"{page}/{key}", Ticket(open_feed))
+    ticket: Ticket = visitor.tickets.setdefault(key, Ticket(open_feed))
     ticket.open = open_feed  # The name stays, so that the box need not be sent again.
     return ticket.name
 
@@ -82,20 +67,19 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
 @st.fragment(key=PANEL)
 def _draw(layout: Layout) -> None:
     visitor = current_visitor() if current_visitor().drawing_page else greet()
-    whole = shown_runs()
-    if whole and vote_before(whole.scenario):
-        whole = None
-    shown = whole.branch if whole else None
-    runs = _transcripts(shown)
-    busy = any(run.ending is None for run in runs)
-    if shown and not busy and layout.on_rest:
-        layout.on_rest(shown)
-    names = [*layout.views, *layout.own_views]
+    shown, names = find.shown_run(), [*layout.views, *layout.own_views]
     name = _chosen_view(names)
     view = layout.views.get(name)
+    whole = [Transcript(log.since()) for log in shown.logs] if shown else []
+    busy = any(run.ending is None for run in whole)
+    runs = _wound_back(shown, whole, visitor.place.moment) if shown else []
+    _note_query(name)
+    links.write()  # First, so that no button of a run is on screen before its address.
+    if shown and shown.runs and not busy and layout.on_rest:
+        layout.on_rest(shown)
     with st.container(key="panel", gap="xsmall"):
         st.html(_place("head", [Markup(_head(shown, runs, visitor.language))] if view else []))
-        _draw_view_choice(names, name, whole)
+        _draw_top(names, name, shown)
         # Messages stay pinned to their end, as in a chat.
         with (
             st.container(key="panel-end" if name == "messages" else "panel-start"),
@@ -104,7 +88,7 @@ def _draw(layout: Layout) -> None:
             _draw_rows(view, shown, runs, busy=busy)
             if view is None:
                 layout.own_views[name]()
-            elif shown and not busy:
+            elif not busy:
                 _draw_forms(shown, runs)
         if (
             layout.verdict
@@ -115,27 +99,24 @@ def _draw(layout: Layout) -> None:
         ):
             st.container(key="panel-verdict").html(h.div(".lab.rows")[rows_of(verdict)])
         _draw_foot(shown, runs, steps=bool(view), tools=layout.verdict is None, busy=busy)
-    _note_query(whole, name)
-    if not visitor.drawing_page:
-        links.write()
-        if not busy:
-            saved.note_activity()
+    if shown and not busy:
+        shown.seen_at_rest = True
+    if not (visitor.drawing_page or busy):
+        saved.note_activity()
 
 
-def _note_query(whole: ShownRuns | None, view: str) -> None:
-    current_visitor().panel_query = run_links.query_for(whole) | (
-        {} if view == "messages" else {"view": view}
-    )
+def _note_query(view: str) -> None:
+    current_visitor().panel_query = find.address() | ({} if view == "messages" else {"view": view})
 
 
-def _draw_rows(view: View | None, shown: ShownRuns | None, runs: list[Transcript], *, busy: bool) -> None:
+def _draw_rows(view: View | None, shown: KeptRun | None, runs: Sequence[Transcript], *, busy: bool) -> None:
     visitor = current_visitor()
     if shown and busy:
-        paint = partial(_paint, shown, view, visitor.language)
+        paint = partial(_paint, shown, visitor.place.moment, view, visitor.language)
         ticket = visitor.tickets[PANEL] = Ticket(lambda: Feed(shown, paint))
         st.html(_place("rows", map(Markup, paint(runs)["rows"]), ticket))
     elif view:
-        pieces = view(runs, visitor.language) if runs else [_invitation()]
+        pieces = view(runs, visitor.language) if runs else [] if visitor.place.run_id else [_invitation()]
         for chart in (piece for piece in pieces if isinstance(piece, Timeline)):
             from toolcall_lab.ui.panel import timeline_chart
 
@@ -143,12 +124,13 @@ def _draw_rows(view: View | None, shown: ShownRuns | None, runs: list[Transcript
         st.html(_place("rows", rows_of(pieces)))
 
 
-def _paint(shown: ShownRuns, view: View | None, language: Language, runs: Sequence[Transcript]) -> Places:
+def _paint(
+    shown: KeptRun, moment: int | None, view: View | None, language: Language, runs: Sequence[Transcript]
+) -> Places:
     """This also runs in the feed, where there is no visitor."""
     if view is None:
         return {"head": [], "rows": []}
-    # A linked moment is shown when the run is complete, without its ending flashing by first.
-    visible = [Transcript() for _ in runs] if shown.moment else runs
+    visible = _wound_back(shown, runs, moment)
     return {
         "head": [_head(shown, visible, language)],
         "rows": [*map(str, rows_of(view(visible, language)))],
@@ -166,11 +148,11 @@ def _place(name: str, rows: Iterable[h.Node], ticket: Ticket | None = None) -> h
 
 
 def _draw_foot(
-    shown: ShownRuns | None, runs: list[Transcript], *, steps: bool, tools: bool, busy: bool
+    shown: KeptRun | None, runs: Sequence[Transcript], *, steps: bool, tools: bool, busy: bool
 ) -> None:
     with st.container(key="panel-foot", horizontal=True, vertical_alignment="center", gap="xsmall"):
         if not busy or (shown and shown.runs):  # A watched agent is not ours to stop.
-            st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=_stop, size="small")
+            st.button(t("panel.stop"), key="stop", icon=":material/stop:", on_click=decide.stop, size="small")
         st.button("Redraw", key="redraw-panel", on_click=_count_redraw)  # Hidden. `page.js` presses it.
         if busy:
             return
@@ -186,49 +168,48 @@ def _count_redraw() -> None:
     current_visitor().redraws += 1
 
 
-def _stop() -> None:
-    if (whole := shown_runs()) and whole.branch.busy:
-        whole.branch.stop()
-
-
-def _draw_forms(shown: ShownRuns, runs: Sequence[Transcript]) -> None:
+def _draw_forms(shown: KeptRun | None, runs: Sequence[Transcript]) -> None:
+    place = current_visitor().place
+    if not (shown or place.run_id):
+        return
     with st.container(key="at-rest-forms", gap="xsmall"):
-        if shown.begun_afresh and not shown.touched:
-            st.caption(t("panel.from_the_start"))
-        pauses.draw_pauses(shown, runs)
-        forking.draw_fork_controls(shown, runs)
-        trace_files.draw_delivery(shown)
+        if shown:
+            if place.from_elsewhere and not shown.touched:
+                st.caption(t("panel.from_elsewhere"))
+            pauses.draw_pauses(shown, runs)
+            forking.draw_fork_controls(shown, runs)
+            trace_files.draw_delivery(shown)
+        elif find.is_gone():
+            runs_menu.draw_gone()
+        else:
+            st.caption(t("panel.held_run"))
 
 
-def _transcripts(shown: ShownRuns | None) -> list[Transcript]:
-    events = [log.since() for log in shown.logs] if shown else []
-    runs = [Transcript(each) for each in events]
-    if shown and shown.moment and all(run.ending for run in runs):
-        return [Transcript(events_until(each, shown.moment)) for each in events]
+def _wound_back(shown: KeptRun, runs: Sequence[Transcript], moment: int | None) -> Sequence[Transcript]:
+    if moment and moment < find.last_moment(shown):
+        return [Transcript(events_until(log.since(), moment)) for log in shown.logs]
     return runs
 
 
 def _chosen_view(names: list[str]) -> str:
-    page, chosen = current_visitor().view
-    return chosen if page == current_visitor().page and chosen in names else names[0]
+    chosen = current_visitor().place.view
+    return chosen if chosen in names else names[0]
 
 
-def _draw_view_choice(names: list[str], view: str, whole: ShownRuns | None) -> None:
+def _draw_top(names: list[str], view: str, shown: KeptRun | None) -> None:
+    def choose_view() -> None:
+        current_visitor().place.view = st.session_state["view-choice"]
+
     st.session_state["view-choice"] = view
     with st.container(key="panel-views", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        one_of(
-            t("panel.view"),
-            {name: t(f"panel.view_{name}") for name in names},
-            key="view-choice",
-            on_change=lambda: select_view(st.session_state["view-choice"]),
-            size="small",
-        )
-        if whole and whole.original:
-            with st.container(key="at-rest-branch", width="content"):
-                forking.choose_branch(whole)
+        labels = {name: t(f"panel.view_{name}") for name in names}
+        one_of(t("panel.view"), labels, key="view-choice", on_change=choose_view, size="small")
+        runs_menu.draw_runs_menu()
+        if shown:
+            forking.choose_branch(shown)
 
 
-def _head(shown: ShownRuns | None, runs: Sequence[Transcript], language: Language) -> str:
+def _head(shown: KeptRun | None, runs: Sequence[Transcript], language: Language) -> str:
     return heading(runs, shown.scenario if shown else "", language)
 
 

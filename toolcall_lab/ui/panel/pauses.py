@@ -11,11 +11,12 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
-from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.trace.transcript import CallRecord, Transcript
 from toolcall_lab.ui.markup import compact_json, details, plain
 from toolcall_lab.ui.panel.cards import call_label, chip
-from toolcall_lab.ui.state.browser import ShownRuns
-from toolcall_lab.ui.state.visitor import t
+from toolcall_lab.ui.runs.decide import deciding, ran_in_another_branch
+from toolcall_lab.ui.state.shelf import KeptRun
+from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.schema_fields import MAX_FIELD_CHARACTERS, argument_fields
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ MAX_PLAYED_CALLS = 4
 MADE_UP_ID = "call_0000"
 
 
-def draw_pauses(shown: ShownRuns, transcripts: Sequence[Transcript]) -> None:
+def draw_pauses(shown: KeptRun, transcripts: Sequence[Transcript]) -> None:
     forms = {"tool_approval": _approval, "attach_ids": _executor, "play": _play}
     kinds = [each.paused.kind if each.paused else "" for each in transcripts]
     if not shown.runs or not any(kind in forms for kind in kinds):
@@ -34,11 +35,12 @@ def draw_pauses(shown: ShownRuns, transcripts: Sequence[Transcript]) -> None:
     for place, kind, run, transcript in zip(places, kinds, shown.runs, transcripts, strict=True):
         if kind in forms:
             # A new key for each pause: a click meant for one approval can never land on the next.
-            key = f"{kind}-{run.spec.loop}-{id(run)}-{transcript.event_count}"
+            key = f"{kind}-{run.spec.loop}-{shown.id}-{transcript.event_count}"
             with place, st.container(key=f"pause-{run.spec.loop}", border=True, gap="xsmall"):
+                if kind == "tool_approval":
+                    _warn_of_a_second_write(shown, transcript)
                 if forms[kind](run, transcript, key):
-                    shown.touched = True
-                    st.rerun()
+                    st.rerun(scope="app" if current_visitor().drawing_page else "fragment")
 
 
 def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
@@ -46,9 +48,19 @@ def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
     return next((tool.parameters for tool in tools if tool.name == tool_name), {})
 
 
+def _under_review(transcript: Transcript) -> CallRecord:
+    assert transcript.paused
+    return next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
+
+
+def _warn_of_a_second_write(shown: KeptRun, transcript: Transcript) -> None:
+    if ran_in_another_branch(shown, tool := _under_review(transcript).name):
+        st.html(h.p(".lab.verdict.differs")[t("fork.ran_elsewhere", name=tool)])
+
+
 def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
     assert transcript.paused
-    call = next(call for call in transcript.model_calls[-1].calls if call.id == transcript.paused.call_id)
+    call = _under_review(transcript)
     with st.form(key, border=False, enter_to_submit=False):
         st.html(h.div(".lab.call")[call_label(call.number), h.code(".call-name")[call.name]])
         for earlier in transcript.paused.may_have_run:
@@ -60,11 +72,11 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
             rejected = st.form_submit_button(t("pause.reject"), key=f"{key}-reject")
             st.caption(t("pause.edit_hint"))
     if rejected:
-        run.pauses.reject(transcript.event_count)
+        deciding(run).reject(transcript.event_count)
         return True
     if approved:
         try:
-            run.pauses.approve(transcript.event_count, arguments)
+            deciding(run).approve(transcript.event_count, arguments)
         except ValueError as problem:
             st.error(t("pause.bad_edit", problem=plain(str(problem))))
         else:
@@ -98,7 +110,7 @@ def _executor(run: "Run", transcript: Transcript, key: str) -> bool:
     if st.button(
         t("pause.run_and_send"), type="primary", key=f"{key}-send", disabled=None in chosen.values()
     ):
-        run.pauses.attach_ids(
+        deciding(run).attach_ids(
             transcript.event_count, {call_id: attached or None for call_id, attached in chosen.items()}
         )
         return True
@@ -131,5 +143,5 @@ def _play(run: "Run", transcript: Transcript, key: str) -> bool:
         text = st.text_input(t("pause.your_text"), key=f"{key}-text", max_chars=MAX_FIELD_CHARACTERS)
         sent = st.button(t("pause.send_reply"), type="primary", key=f"{key}-send")
     if sent:
-        run.pauses.play(transcript.event_count, ScriptedReply(text, tuple(calls)))
+        deciding(run).play(transcript.event_count, ScriptedReply(text, tuple(calls)))
     return sent

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.markup import plain
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.runs import start
+from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 
-def draw_file_menu(shown: ShownRuns | None) -> None:
+def draw_file_menu(shown: KeptRun | None) -> None:
     menu = st.popover(t("panel.trace_file"), key="trace-menu", on_change="rerun", size="small")
     if not menu.open:
         return
@@ -38,7 +38,7 @@ def draw_file_menu(shown: ShownRuns | None) -> None:
             st.error(plain(problem))
 
 
-def draw_delivery(shown: ShownRuns) -> None:
+def draw_delivery(shown: KeptRun) -> None:
     for run in shown.runs[:1]:
         if run.spec.langsmith and (problem := run.delivery.problem(current_visitor().language)):
             st.warning(problem)
@@ -47,25 +47,27 @@ def draw_delivery(shown: ShownRuns) -> None:
 
 
 def _open() -> None:
-    from toolcall_lab.trace.files import TraceFileError
+    from toolcall_lab.trace.files import TraceFileError, read_trace
 
-    visitor, upload = current_visitor(), st.session_state["trace-upload"]
-    if upload is None:
+    if (upload := st.session_state["trace-upload"]) is None:
         return
     try:
-        from toolcall_lab.trace.files import read_trace
-
-        visitor.browser.show(visitor.page, ShownRuns([EventLog(read_trace(upload.getvalue()))]))
-        st.session_state["trace-menu"] = False
+        start.open_trace(read_trace(upload.getvalue()), file=upload.name)
     except TraceFileError as error:
-        st.session_state["trace-problem"] = error.message(visitor.language)
+        st.session_state["trace-problem"] = error.message(current_visitor().language)
+    else:
+        _close_the_menu()
 
 
-def _replay(shown: ShownRuns) -> None:
+def _replay(shown: KeptRun) -> None:
     try:
-        from toolcall_lab.ui.runs.start import replay
-
-        replay(shown.logs[0].since())
-        st.session_state["trace-menu"] = False
+        start.replay(shown)
     except ValueError:
         st.session_state["trace-problem"] = t("panel.cannot_replay")
+    else:
+        _close_the_menu()
+
+
+def _close_the_menu() -> None:
+    st.session_state["trace-menu"] = False
+    st.rerun()  # The controls beside the panel follow the run.

@@ -17,7 +17,7 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from toolcall_lab.trace.transcript import Transcript
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.state.shelf import KeptRun
 
 PATH = "/lab-feed"
 FRAME_SECONDS = 0.025  # Events that come faster are drawn together.
@@ -35,7 +35,7 @@ _sending: set[WebSocket] = set()
 class Feed:
     """Reads each log once, however long the run."""
 
-    shown: ShownRuns
+    shown: KeptRun
     paint: Callable[[Sequence[Transcript]], Places]
     query: str | None = None  # For the address bar.
 

@@ -1,4 +1,4 @@
-"""The URL says what the page shows, so that a slide can link to it. It holds only names from fixed lists."""
+"""The URL says what the page shows, so that a slide can link to it. It holds only IDs and known names."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -26,15 +26,8 @@ def run_link(scenario: str, choices: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def arriving() -> dict[str, str] | None:
-    """The query, if it came from outside: a link, a reload or the Back button."""
-    query = st.query_params.to_dict()
-    written = current_visitor().written_query or {}
-    return None if _without_language(query) == _without_language(written) else query
-
-
-def linked_run(query: Mapping[str, str]) -> dict[str, str] | None:
-    return run_link(query["scenario"], query) if query.get("scenario") in scenario_names() else None
+def linked_run(query: Mapping[str, str]) -> dict[str, str]:
+    return run_link(query["scenario"], query) if query.get("scenario") in scenario_names() else {}
 
 
 def linked_moment(query: Mapping[str, str]) -> int | None:
@@ -42,14 +35,18 @@ def linked_moment(query: Mapping[str, str]) -> int | None:
     return int(step) if step.isascii() and step.isdigit() and len(step) < 4 and int(step) else None
 
 
-def address() -> str:
-    return urlencode(_query())
+def hand_to_page() -> str:
+    """The address, for `page.js` to write."""
+    query = current_visitor().address = _query()
+    return urlencode(query)
 
 
 def write() -> None:
-    query = current_visitor().written_query = _query()
-    if st.query_params.to_dict() != query:
+    """Streamlit's copy of the address lags behind the feed's presses, so both copies are compared."""
+    visitor, query = current_visitor(), _query()
+    if not query == visitor.address == st.query_params.to_dict():
         st.query_params.from_dict(query)
+        visitor.address = query
 
 
 def _query() -> dict[str, str]:
@@ -60,7 +57,3 @@ def _query() -> dict[str, str]:
     if visitor.browser.presenting:
         query["present"] = "1"
     return query
-
-
-def _without_language(query: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in query.items() if name not in ("lang", "present")}

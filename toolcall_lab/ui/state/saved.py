@@ -13,7 +13,7 @@ from toolcall_lab.classroom.outbox import Change, Outbox
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.course.lessons import syllabus
 from toolcall_lab.host import host
-from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.state.visitor import Place, current_visitor, t
 
 if TYPE_CHECKING:
     from toolcall_lab.classroom.store import Store
@@ -105,9 +105,8 @@ def reset() -> None:
     from toolcall_lab.classroom.progress import reset_progress
 
     _send(lambda now: vars(now).update(vars(Progress())), reset_progress)
-    browser = current_visitor().browser
-    for page in list(browser.panels):
-        browser.clear(page)
+    current_visitor().browser.shelf.clear()
+    current_visitor().place = Place()
 
 
 def draw_problem() -> None:

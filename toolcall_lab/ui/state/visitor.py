@@ -1,6 +1,6 @@
 """Who is looking at the page, and what they may do."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.text import LANGUAGES, Language, say
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.state.browser import BrowserState, browser_state
+from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.web import COOKIE, new_token, valid_token
 
 if TYPE_CHECKING:
@@ -30,6 +31,20 @@ FORWARDING_HEADERS = (
 )
 
 
+@dataclass(eq=False)
+class Place:
+    """What a tab's panel is turned to. Its address says the same."""
+
+    run_id: str = ""
+    link: dict[str, str] = field(default_factory=dict)  # Begins the run afresh, if it is gone.
+    moment: int | None = None  # None follows the run; a number has wound it back.
+    view: str = ""
+    found: bool = False  # By an address or the menu, so the controls beside the panel follow the run.
+    unopened: bool = False  # The link has no run yet.
+    from_elsewhere: bool = False  # The address named another browser's run.
+    watched: KeptRun | None = None  # Another program's run. The host keeps those, so it has no ID.
+
+
 @dataclass
 class Visitor:
     """One browser tab. Tabs of one browser share a token, and so a `BrowserState`."""
@@ -39,15 +54,16 @@ class Visitor:
     browser: BrowserState
     language: Language = "en"
     page: str = ""
-    view: tuple[str, str] = ("", "")  # A page, and its panel's view.
+    place: Place = field(default_factory=Place)
+    loops: Sequence[str] | None = None  # Those in which this page runs a link; None if it takes no links.
     forking: EventLog | None = None  # The run whose fork form is open.
     question: str = ""  # The lesson's question that a link led to.
     arrivals: int = 0  # Counts those links, so that the page scrolls once for each.
     panel_query: dict[str, str] = field(default_factory=dict)
-    written_query: dict[str, str] | None = None  # The address bar, as we last set it.
+    address: dict[str, str] = field(default_factory=dict)  # The whole query, as last read or written.
     drawing_page: bool = False  # False while only the panel is drawn.
     tickets: dict[str, Any] = field(default_factory=dict)  # The feed honours those that a tab holds.
-    redraws: int = 0  # Of the panel, that `page.js` asked for.
+    redraws: int = 0  # Grows whenever `page.js` may have patched the panel.
     progress: Progress | None = None  # Read at most once in a rerun.
     pages: dict[str, st.Page] = field(default_factory=dict)  # By URL path; the home page is "home".
 

@@ -4,13 +4,54 @@ const PATIENCE_MS = 8000;
 const DOUBLE_CLICK_MS = 700;
 const CONNECTED = '[data-test-connection-state="CONNECTED"]';
 const IDLE = `${CONNECTED}[data-test-script-state="notRunning"]`;
+const HIDDEN = ".st-key-redraw-panel, .st-key-reconnect";
 let socket = null;
 let followed = null; // The name of the ticket whose rows the panel shows.
 let unanswered = null; // A Run button that was pressed over the socket, and has had no reply yet.
 let retry = null;
 let scrolledFor = null;
+let moved = false; // The learner has done something that has no entry in the history yet.
+let travelled = 0; // Above 0 if the last thing that the learner did was Back or Forward.
+let awaited = false; // Something may be on its way to Streamlit.
+let connection = "new";
 
 const place = (name) => document.querySelector(`[data-place="${name}"]`);
+
+const readAddress = () => dispatchEvent(new PopStateEvent("popstate")); // Nothing else makes Streamlit do so.
+
+// One move makes one entry in the history. Streamlit would make one each time that the address is written.
+const [push, replace] = [history.pushState.bind(history), history.replaceState.bind(history)];
+history.pushState = history.replaceState = (state, title, address) => {
+  const to = new URL(address, location);
+  const here = new URLSearchParams(location.search);
+  const leaves = to.pathname !== location.pathname;
+  const lacksRun = here.has("scenario") && !here.has("run");
+  if (travelled && (leaves || !lacksRun)) {
+    // A late answer, about the entry that was left. It may have crossed the news of the move, so repeat that.
+    if (travelled++ === 1) setTimeout(readAddress);
+    return;
+  }
+  if (leaves) unanswered = null;
+  else if (!to.search) return; // The menu's entry for this very page.
+  if (!moved || (lacksRun && !leaves)) return replace(state, title, address);
+  moved = false;
+  push(state, title, address);
+};
+
+for (const kind of ["click", "keydown", "change", "drop"])
+  addEventListener(
+    kind,
+    (event) => {
+      if (event.target.closest?.(HIDDEN)) return;
+      [travelled, moved] = [0, true];
+    },
+    true,
+  );
+
+addEventListener("popstate", (event) => {
+  if (!event.isTrusted) return;
+  [travelled, awaited, moved, unanswered] = [1, true, false, null];
+});
 
 function patch(name, count, rows) {
   const target = place(name);
@@ -22,8 +63,9 @@ function patch(name, count, rows) {
 
 function receive({ name, places = {}, query, done }) {
   if (name !== followed) return;
+  const pressed = unanswered;
   unanswered = null;
-  if (query && location.search !== `?${query}`) history.pushState({}, "", `?${query}`);
+  if (pressed && query && location.search !== `?${query}`) history.pushState({}, "", `?${query}`);
   for (const [where, [count, rows]] of Object.entries(places)) patch(where, count, rows);
   if (done) redraw(name, 3 * RETRY_MS);
 }
@@ -67,12 +109,15 @@ function follow() {
   if (name) send(name);
 }
 
-// While a script runs, a choice in the box may be on its way, so the press must follow it through Streamlit.
+// A press must not overtake what went before it, such as a choice in the box. It then follows that through Streamlit.
 function pressRun(click) {
   const button = click.target.closest('[class*="st-key-run-"] button');
   const name = button?.closest('[class*="st-key-box-run-"]')?.querySelector("[data-press]")?.dataset.press;
   const rows = place("rows");
-  if (!name || !rows || socket?.readyState !== WebSocket.OPEN || !document.querySelector(IDLE)) return;
+  if (!name || !rows || awaited || socket?.readyState !== WebSocket.OPEN || !document.querySelector(IDLE)) {
+    awaited ||= Boolean(click.target.closest('button, a, [role="option"]'));
+    return;
+  }
   click.stopPropagation();
   rows.dataset.feed = name;
   rows.classList.add("lab-tailing");
@@ -82,6 +127,7 @@ function pressRun(click) {
 }
 
 document.addEventListener("click", pressRun, true);
+document.addEventListener("keydown", (key) => (awaited ||= !key.target.closest?.('[class*="st-key-run-"]')), true);
 connect();
 
 function markRunBox() {
@@ -105,11 +151,16 @@ new MutationObserver(() => {
   scrollToQuestion();
 }).observe(document.body, { subtree: true, childList: true });
 
-// Streamlit reconnects with the address from before the press, so a restarted server would lose the run.
-// This event makes it read the address bar.
+// A new process knows nothing of this page, so after any reconnection it is sent the address and every widget.
+// While Streamlit is disconnected, reading the address costs no rerun.
 new MutationObserver(() => {
-  if (followed && document.querySelector(CONNECTED)) dispatchEvent(new PopStateEvent("popstate"));
-}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state"] });
+  if (document.querySelector(IDLE)) awaited = false;
+  const was = connection;
+  connection = document.querySelector(CONNECTED) ? "up" : was === "new" ? was : "down";
+  if (was === "new" || was === connection) return;
+  if (connection === "down" || travelled) readAddress();
+  else document.querySelector(".st-key-reconnect button")?.click();
+}).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state", "data-test-script-state"] });
 
 // The next approval appears where the last one was, so the second half of a double click must not reach it.
 document.addEventListener(

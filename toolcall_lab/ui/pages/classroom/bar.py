@@ -48,10 +48,7 @@ def draw_invite_button() -> None:
 def _invite() -> None:
     # A callback runs before the rerun, so these still describe what the instructor is looking at.
     visitor, mine = current_visitor(), seat()
-    shown = visitor.written_query or {}
-    query = {
-        name: value for name, value in shown.items() if name not in ("lang", "present", "yours", "question")
-    }
+    query = {name: value for name, value in visitor.panel_query.items() if name != "run"}
     held = [name.partition("/") for name in sorted(mine.held if mine else ())]
     here = [question for lesson, _, question in held if lesson == visitor.page]
     if question := visitor.question if visitor.question in here or not here else here[0]:
@@ -71,7 +68,7 @@ def _draw_invitation(invitation: Invitation) -> None:
         _dismiss("class-decline", t("class.decline"), "invitation_seen", invitation.number)
     if accepted:
         visitor.browser.in_class.invitation_seen = invitation.number
-        visitor.written_query = None  # So that the query counts as a link that has arrived.
+        visitor.page = ""  # So that the query is read even if this is the page already.
         st.switch_page(page, query_params={**invitation.query, "lang": visitor.language})
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 from toolcall_lab.classroom.instructor import count_members, hold_answer, prediction_split, reveal_answer
 from toolcall_lab.course.lessons import Choice, Lesson, Question
 from toolcall_lab.ui.markup import prose
+from toolcall_lab.ui.runs import decide
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import change, explained, is_held, poll_stage
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -26,7 +27,7 @@ def draw_poll(lesson: Lesson, question: Question, title: str) -> None:
             splits_shown.discard(name)
             visitor.question = question.id
             if stage == "held":
-                visitor.browser.clear(visitor.page)  # The run on the projector may be the answer.
+                decide.put_away()  # The run on the projector may be the answer.
 
     def button(name: str, stage: str, *, primary: bool, done: bool) -> None:
         st.button(

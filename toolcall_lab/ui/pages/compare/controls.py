@@ -6,7 +6,7 @@ import streamlit as st
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
 from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.pages.run_controls import draw_question_box
-from toolcall_lab.ui.panel.frame import select_view, shown_runs
+from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -16,7 +16,7 @@ HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
 
 def draw_compare_controls() -> bool:
     """Returns whether the bare switch is on."""
-    state, language, shown = st.session_state, current_visitor().language, shown_runs()
+    state, language, shown = st.session_state, current_visitor().language, find.shown_run()
     spec = shown.runs[0].spec if shown and shown.runs else None
     scenario = load_scenario(spec.scenario if spec and spec.scenario else DEFAULT_SCENARIO, language)
     # The widgets mirror the run on show, which a link or another tab may have chosen.
@@ -25,16 +25,18 @@ def draw_compare_controls() -> bool:
     state["compare-scenario"] = spec.scenario if spec and spec.scenario in titles else None
 
     def run(*, stepping: bool = False, live: bool = False) -> None:
-        from toolcall_lab.ui.runs.start import run_scenario
-
         link = links.run_link(
             state["compare-scenario"] or scenario.name, {"bare": "1"} if state["compare-bare"] else {}
         )
-        if current_visitor().view[1] == "matrix":
-            select_view("messages")
         independent = state.get("compare-independent", False)
-        run_scenario(
-            link, loops=LOOPS, stepping=stepping, replies="live" if live else "own", independent=independent
+        view = "messages" if current_visitor().place.view == "matrix" else None
+        start.run_scenario(
+            link,
+            loops=LOOPS,
+            stepping=stepping,
+            replies="live" if live else "own",
+            independent=independent,
+            view=view,
         )
 
     model = model_name()

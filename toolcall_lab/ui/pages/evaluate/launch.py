@@ -15,6 +15,7 @@ from toolcall_lab.evaluation.saved_runs import SavedRuns
 from toolcall_lab.evaluation.variants import pair
 from toolcall_lab.text import WordedError
 from toolcall_lab.ui.pages.evaluate.state import MISSES_AT_A_TIME, evaluation_state
+from toolcall_lab.ui.runs import decide
 from toolcall_lab.ui.state.live_model import live_or_played
 from toolcall_lab.ui.state.visitor import current_visitor
 
@@ -35,9 +36,9 @@ def start(change: str, questions: str, *, live: bool) -> None:
         except WordedError as error:
             st.session_state["evaluation-problem"] = error.message(visitor.language)
             return
-        state.is_replay, state.opened, state.misses_shown = not live, None, MISSES_AT_A_TIME
+        state.is_replay, state.misses_shown = not live, MISSES_AT_A_TIME
         state.result_of = questions, state.upload[0] if state.upload else ""
-        visitor.browser.clear(visitor.page)
+        decide.put_away()
 
 
 def _start_live(change: str, questions: str) -> Evaluation:

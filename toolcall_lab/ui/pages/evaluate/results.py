@@ -9,14 +9,12 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from toolcall_lab.evaluation import report
-from toolcall_lab.evaluation.job import Attempt, Evaluation
+from toolcall_lab.evaluation.job import Evaluation
 from toolcall_lab.evaluation.scores import fraction, share
-from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.evaluate.state import MISSES_AT_A_TIME, evaluation_state
 from toolcall_lab.ui.panel.cards import chip
-from toolcall_lab.ui.panel.frame import select_view
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 COLOURS = ("#5d64e0", "#c2661b")
@@ -103,6 +101,7 @@ def _chart(evaluation: Evaluation) -> go.Figure:
 
 def _draw_misses(evaluation: Evaluation) -> None:
     state, language = evaluation_state(), current_visitor().language
+    opened = shown.origin if (shown := find.shown_run()) else None
     # By question, so that a miss under one variant alone stands out.
     order = {case.id: at for at, case in enumerate(evaluation.cases)}
     misses = sorted(
@@ -119,22 +118,14 @@ def _draw_misses(evaluation: Evaluation) -> None:
             st.button(
                 f"**{stage}** · {plain(miss.variant.label(language))} · {plain(question)}",
                 key=f"miss-{number}",
-                type="primary" if miss is state.opened else "secondary",
+                type="primary" if miss is opened else "secondary",
                 width="stretch",
-                on_click=_open,
-                args=[miss],
+                on_click=partial(start.open_trace, miss.events, origin=miss, view="diagnose"),
             )
-            if miss is state.opened:
+            if miss is opened:
                 st.html(h.div(".lab")[h.p(".verdict.differs")[report.why_missed(miss, language)]])
         if len(misses) > state.misses_shown:
             st.button(t("evaluate.show_more"), key="more-misses", type="tertiary", on_click=_show_more)
-
-
-def _open(miss: Attempt) -> None:
-    visitor = current_visitor()
-    evaluation_state().opened = miss
-    visitor.browser.show(visitor.page, ShownRuns([EventLog(miss.events)]))
-    select_view("diagnose")
 
 
 def _show_more() -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from toolcall_lab.ui.state.visitor import current_visitor
 
 if TYPE_CHECKING:
-    from toolcall_lab.evaluation.job import Attempt, Evaluation
+    from toolcall_lab.evaluation.job import Evaluation
 
 MISSES_AT_A_TIME = 12
 
@@ -19,7 +19,6 @@ class EvaluationState:
     result_of: tuple[str, str] = ("", "")  # The choice of questions behind `evaluation`, and its file.
     evaluation: "Evaluation | None" = None
     is_replay: bool = False  # Others may be watching the same one, so this browser cannot stop it.
-    opened: "Attempt | None" = None
     misses_shown: int = MISSES_AT_A_TIME
 
 

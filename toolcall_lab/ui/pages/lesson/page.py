@@ -12,10 +12,11 @@ from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
-from toolcall_lab.ui.panel.frame import draw_panel, open_link
-from toolcall_lab.ui.state import links, saved
-from toolcall_lab.ui.state.browser import ShownRuns
+from toolcall_lab.ui.panel.frame import draw_panel
+from toolcall_lab.ui.runs.start import open_link
+from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import is_held
+from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
 
@@ -24,7 +25,6 @@ TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
 def draw_lesson(lesson: Lesson) -> None:
-    _note_linked_question(lesson)
     open_link()
     text, panel = beside_panel()
     with text:
@@ -45,14 +45,7 @@ def draw_lesson(lesson: Lesson) -> None:
         _draw_neighbours(lesson)
 
 
-def _note_linked_question(lesson: Lesson) -> None:
-    visitor, query = current_visitor(), links.arriving()
-    if query is not None:
-        visitor.question = query["question"] if query.get("question") in lesson.questions else ""
-        visitor.arrivals += 1
-
-
-def _note_finished_run(lesson: Lesson, shown: ShownRuns) -> None:
+def _note_finished_run(lesson: Lesson, shown: KeptRun) -> None:
     scenario, last = shown.scenario, shown.logs[0].last
     has_shown_all = isinstance(last, Ended) or (isinstance(last, Paused) and last.kind == "tool_approval")
     if not (scenario and has_shown_all) or scenario in current_visitor().browser.progress.milestones:

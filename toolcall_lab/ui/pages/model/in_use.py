@@ -14,8 +14,8 @@ from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.model.format_choice import choose_format
-from toolcall_lab.ui.panel.frame import select_view
 from toolcall_lab.ui.panel.views import Piece
+from toolcall_lab.ui.runs import decide, start
 from toolcall_lab.ui.state.live_model import model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
@@ -45,16 +45,13 @@ def draw_in_use() -> None:
 
 
 def start_test() -> None:
-    from toolcall_lab.ui.runs.start import run_scenario
-
-    select_view("messages")
-    run_scenario({"scenario": TEST_SCENARIO}, replies="live")
+    start.run_scenario({"scenario": TEST_SCENARIO}, replies="live", view="messages")
 
 
 def use_no_model() -> None:
     visitor = current_visitor()
     visitor.browser.endpoint = None
-    visitor.browser.clear(visitor.page)
+    decide.put_away()
     if visitor.solo:
         host().configured = None
         host().local_model.stop()

@@ -11,6 +11,7 @@ from toolcall_lab.sources.local.choice import DEFAULT_FILE, DEFAULT_REPO, ModelC
 from toolcall_lab.sources.local.failure import LocalModelError, size_text
 from toolcall_lab.sources.local.model import Status, download_size, is_supported
 from toolcall_lab.ui.markup import plain
+from toolcall_lab.ui.runs import decide
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept_attribute
@@ -47,7 +48,7 @@ def start(choice: ModelChoice) -> None:
     visitor = current_visitor()
     if visitor.solo:
         visitor.browser.endpoint = None  # It would be preferred to the model that was just asked for.
-        visitor.browser.clear(visitor.page)
+        decide.put_away()
         host().local_model.start(choice)
 
 

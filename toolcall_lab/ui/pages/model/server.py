@@ -15,6 +15,7 @@ from toolcall_lab.settings.servers import MAX_MODEL_LENGTH, FoundKey, found_keys
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.pages.model.in_use import start_test
+from toolcall_lab.ui.runs import decide
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, kept, kept_attribute, key_field
 
@@ -186,7 +187,7 @@ def _connect(form: Form, choice: ServerChoice) -> None:
     model = form.models.get(choice.preset, "")
     endpoint = choice.endpoint(host().settings, model, solo=visitor.solo, stream=form.stream)
     if endpoint != visitor.browser.endpoint:
-        visitor.browser.clear(visitor.page)  # A test of the last server may still be waiting.
+        decide.put_away()  # A test of the last server may still be waiting.
     visitor.browser.endpoint, form.key_was_typed = endpoint, bool(choice.typed_key)
     visitor.browser.format = None
     clear_key_field(KEY_FIELD)

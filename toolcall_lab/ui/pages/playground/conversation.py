@@ -8,9 +8,9 @@ from toolcall_lab.runs.chat_settings import MAX_QUESTIONS, questions_asked
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.playground.state import playground
 from toolcall_lab.ui.pages.run_controls import draw_question_input
-from toolcall_lab.ui.panel.frame import select_view, shown_runs
-from toolcall_lab.ui.state.browser import ShownRuns
-from toolcall_lab.ui.state.live_model import live_or_played, model_name
+from toolcall_lab.ui.runs import decide, find, start
+from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 DOUBLE_SUBMIT_SECONDS = 2
@@ -24,25 +24,18 @@ def draw_chat_box() -> None:
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             who = t("playground.goes_to", model=plain(model)) if model else t("app.goes_to_you")
             st.caption(f"{who} {t('playground.asked', count=asked, limit=MAX_QUESTIONS)}")
-            st.button(t("playground.new"), key="new-chat", on_click=_start_again, size="small")
+            st.button(t("playground.new"), key="new-chat", on_click=decide.put_away, size="small")
 
 
-def _conversation() -> ShownRuns | None:
-    """A fork or a replay in the panel becomes the conversation; a trace that was only opened does not."""
-    visitor, state = current_visitor(), playground()
-    with visitor.browser.lock:
-        shown = shown_runs()
-        if shown and shown.runs:
-            state.conversation = shown
-        elif not shown and state.conversation:  # A browser keeps only the latest pages' runs.
-            visitor.browser.show(visitor.page, state.conversation)
-        return state.conversation
+def _conversation() -> KeptRun | None:
+    """The next question goes on from the run on show, be it a fork or a replay, but not from a mere trace."""
+    shown = find.shown_run()
+    return shown if shown and shown.runs else None
 
 
 def _ask(question: str) -> str | None:
     """Returns the reason if the question cannot be sent."""
     visitor, state = current_visitor(), playground()
-    select_view("messages")
     with visitor.browser.lock:
         conversation = _conversation()
         repeated = conversation is not None and question == state.last_question
@@ -54,22 +47,6 @@ def _ask(question: str) -> str | None:
         if questions_asked(previous) >= MAX_QUESTIONS:
             return t("playground.full", limit=MAX_QUESTIONS)
         settings = state.settings if visitor.solo else state.settings.offline()
-        from toolcall_lab.runs.chat import chat_spec
-        from toolcall_lab.ui.runs.start import with_export
-
-        [spec] = with_export(
-            [chat_spec(question, live_or_played(), visitor.language, settings, previous, visitor.toolbox)]
-        )
-        from toolcall_lab.runs.chat import next_run
-
-        state.conversation = ShownRuns.of([next_run(spec, previous)])
+        start.chat(question, settings, conversation)
         state.last_question, state.last_asked_at = question, time.monotonic()
-        visitor.browser.show(visitor.page, state.conversation)
     return None
-
-
-def _start_again() -> None:
-    visitor = current_visitor()
-    with visitor.browser.lock:
-        playground().conversation = None
-        visitor.browser.clear(visitor.page)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from toolcall_lab.runs.chat_settings import ChatSettings
 from toolcall_lab.sandbox.problem import CodeProblem
-from toolcall_lab.ui.state.browser import ShownRuns
 from toolcall_lab.ui.state.visitor import current_visitor
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ class Build:
 @dataclass
 class Playground:
     settings: ChatSettings = field(default_factory=ChatSettings)
-    conversation: ShownRuns | None = None
     last_question: str = ""
     last_asked_at: float = 0
     build: Build | None = None
