@@ -10,7 +10,7 @@ from xdist.scheduler import LoadFileScheduling
 
 from tests.support.model_server import ModelServer
 from tests.support.wire_formats import FORMATS
-from toolcall_lab.garbage import collect_rarely
+from toolcall_lab.gc_tuning import collect_rarely
 
 OUTSIDE_SETTINGS = (
     "OPENAI_",

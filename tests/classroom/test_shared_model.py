@@ -26,7 +26,7 @@ from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.setup import question_spec
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.sources.live import live_source
-from toolcall_lab.sources.shared import sharing
+from toolcall_lab.sources.same_replies import with_same_replies
 from toolcall_lab.trace.events import Ended, Queued
 
 KEY = "sk-host-0123456789abcdWXYZ"
@@ -90,7 +90,7 @@ def test_a_reply_without_usage_costs_its_worst_case(store, source, model):
     assert spent(store) == len(model.requests[0].raw) + 1024
 
 
-@pytest.mark.parametrize(("share", "calls"), [(sharing, 2), (lambda source: source, 4)])
+@pytest.mark.parametrize(("share", "calls"), [(with_same_replies, 2), (lambda source: source, 4)])
 def test_a_comparison_pays_for_what_it_asks(store, source, model, share, calls):
     both = share(source())
     runs = [start(both, loop) for loop in ("manual", "prebuilt")]

@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage
 
 from toolcall_lab.cli.main import main
 from toolcall_lab.course.claims import finish
-from toolcall_lab.course.fields import fields_by_format
+from toolcall_lab.course.format_fields import fields_by_format
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.loops.plain import whole
 from toolcall_lab.trace.files import read_trace, write_trace

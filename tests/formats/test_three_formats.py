@@ -16,9 +16,9 @@ from toolcall_lab.course.prepare import own_source
 from toolcall_lab.course.scenarios import LOOPS, fault_names, load_scenario, scenario_names
 from toolcall_lab.runs.branches import fork, next_question
 from toolcall_lab.sources.recorded import recorded_source
+from toolcall_lab.sources.same_replies import with_same_replies
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.sources.scripted import played_source
-from toolcall_lab.sources.shared import sharing
 from toolcall_lab.trace.events import Edited
 from toolcall_lab.trace.files import read_trace, write_trace
 from toolcall_lab.trace.transcript import Transcript
@@ -144,7 +144,7 @@ def test_a_conversation_can_change_format_and_still_replays(serve, format, then)
 
 def test_a_shared_reply_is_fetched_once(source):
     live, server = source("", TWO)
-    both = sharing(live)
+    both = with_same_replies(live)
     assert [start(both, loop).wait().ending for loop in LOOPS] == ["answered"] * 2
     assert len(server.requests) == 2
 

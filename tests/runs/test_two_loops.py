@@ -23,9 +23,9 @@ from toolcall_lab.analysis.difference import first_difference
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.loops.bare import BareAgent, BareManualLoop
 from toolcall_lab.loops.limits import Budget
+from toolcall_lab.sources.same_replies import with_same_replies
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.sources.scripted import scripted_source
-from toolcall_lab.sources.shared import sharing
 
 LOOPS = ("manual", "prebuilt")
 
@@ -41,7 +41,7 @@ def test_both_loops_send_the_same_bytes(serve, stream):
 
 def test_identical_requests_are_fetched_once(serve):
     server = serve(delay=0.005)
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     runs = [start(source, loop) for loop in LOOPS]
     assert [run.wait().ending for run in runs] == ["answered"] * 2
     assert start(source).wait().ending == "answered"
@@ -50,7 +50,7 @@ def test_identical_requests_are_fetched_once(serve):
 
 def test_different_requests_are_fetched_separately(serve):
     server = serve()
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     runs = [start(source), start(source, "prebuilt", budget={"result_characters": 3})]
     difference = first_difference(*(run.wait() for run in runs), "en")
     assert (len(server.requests), difference.startswith("The result of call 1")) == (3, True)
@@ -65,7 +65,7 @@ def test_one_side_stopping_does_not_cut_the_other_off(serve):
         yield from reply_to(body, "Done.").parts
 
     server = serve(lambda body: Reply(slowly(body)))
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     runs = [start(source, loop) for loop in LOOPS]
     eventually(lambda: all(any(event.type == "text" for event in run.log.since()) for run in runs))
     runs[0].stop()
@@ -75,7 +75,7 @@ def test_one_side_stopping_does_not_cut_the_other_off(serve):
 
 def test_a_fetch_that_everybody_left_is_dropped_and_made_anew(serve):
     server = serve(lambda body: Reply([HANG]))
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     run = start(source)
     eventually(lambda: server.requests)
     run.stop()
@@ -86,7 +86,7 @@ def test_a_fetch_that_everybody_left_is_dropped_and_made_anew(serve):
 
 def test_a_connection_left_open_after_the_reply_is_closed(serve):
     server = serve(lambda body: Reply([*reply_to(body, "Done.").parts, HANG]))
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     assert start(source).wait().answer == "Done."
     assert server.hung_up.wait(10)
     assert (start(source, "prebuilt").wait().answer, len(server.requests)) == ("Done.", 1)
@@ -97,7 +97,7 @@ def test_a_connection_left_open_after_the_reply_is_closed(serve):
 )
 def test_a_failure_is_shared_too(serve, reply, cause):
     server = serve(first(reply), delay=0.3)
-    source = sharing(source_for(server))
+    source = with_same_replies(source_for(server))
     runs = [start(source, loop) for loop in LOOPS]
     assert [ended(run.wait()) for run in runs] == [("model_error", cause)] * 2
 

@@ -14,7 +14,7 @@ from toolcall_lab.cli.options import UsageError, add_language_option
 from toolcall_lab.cli.terminal import console, write, write_json
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.exercises import grading, real_python
-from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.text import say
 
 
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
     return int(not verdict.passed)
 
 
-def _print(verdict: Verdict, total: int, options: argparse.Namespace) -> None:
+def _print(verdict: ExerciseVerdict, total: int, options: argparse.Namespace) -> None:
     language, facts = options.lang, asdict(verdict)
     if options.json:
         write_json({"verdict": facts.pop("kind"), "cases": total, **facts})

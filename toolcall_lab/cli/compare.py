@@ -14,7 +14,7 @@ from toolcall_lab.cli.traces import named_scenario, scenario_source
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS
 from toolcall_lab.runs.run import Run
-from toolcall_lab.sources.shared import sharing
+from toolcall_lab.sources.same_replies import with_same_replies
 from toolcall_lab.text import say
 
 
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError(f"{scenario.name} needs its own loop or replies, so it cannot be compared this way.")
     source = scenario_source(scenario, options, scripted=options.scripted or options.bare)
     if not options.independent:
-        source = sharing(source)
+        source = with_same_replies(source)
     specs = [scenario_spec(scenario, source, loop=loop, bare=options.bare) for loop in LOOPS]
     runs = [Run(replace(spec, pause_before=(), langsmith=chosen_export(options))).start() for spec in specs]
     manual, prebuilt = (each.wait() for each in runs)

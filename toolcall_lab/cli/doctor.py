@@ -10,8 +10,8 @@ from toolcall_lab.analysis.connection_test import judge
 from toolcall_lab.cli.live_trace import follow
 from toolcall_lab.cli.options import add_model_options, chosen_endpoint, chosen_export
 from toolcall_lab.cli.terminal import write
-from toolcall_lab.course.added import add_course, added_lessons
 from toolcall_lab.course.claims import broken_claims
+from toolcall_lab.course.instructor_course import add_course, added_lessons
 from toolcall_lab.course.lessons import text_file
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import TEST_SCENARIO, load_scenario, scenario_names

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.cli.terminal import printable, warn
-from toolcall_lab.garbage import collect_rarely
+from toolcall_lab.gc_tuning import collect_rarely
 from toolcall_lab.logs import start_logging
 from toolcall_lab.paths import make_content_importable
 from toolcall_lab.text import WordedError, say
@@ -75,7 +75,7 @@ def _overview() -> argparse.ArgumentParser:
 
 
 def _add_course(options: argparse.Namespace) -> None:
-    from toolcall_lab.course.added import add_course  # It loads LangChain.
+    from toolcall_lab.course.instructor_course import add_course  # It loads LangChain.
 
     for problem in add_course(options.course):
         warn(say("course.left_out", options.lang, problem=problem.message(options.lang)))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from toolcall_lab.course.fields import fields_by_format
 from toolcall_lab.course.file_checks import CourseError, hint_for, naming_errors
+from toolcall_lab.course.format_fields import fields_by_format
 from toolcall_lab.course.lessons import OTHER_PAGES, Block, Lesson, load_lessons, text_file, walk
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.prepare import scenario_spec

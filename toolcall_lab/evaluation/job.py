@@ -13,7 +13,7 @@ from langchain_core.tools import BaseTool
 from toolcall_lab.evaluation.archive import Archive
 from toolcall_lab.evaluation.cases import Case
 from toolcall_lab.evaluation.errors import EvaluationError
-from toolcall_lab.evaluation.patience import PatientServer
+from toolcall_lab.evaluation.rate_limits import WaitingServer
 from toolcall_lab.evaluation.saved_runs import Events, SavedRuns
 from toolcall_lab.evaluation.scoring import Marks, mark
 from toolcall_lab.evaluation.variants import Pair, Setup, Variant, case_spec, offered_tools
@@ -69,7 +69,7 @@ class Evaluation:
         self.resumed = 0
         self.stopped_by: Ended | EvaluationError | None = None  # Set when the evaluation ends early.
         self.archive = Archive()
-        self.server = PatientServer(variants[0].source.server)
+        self.server = WaitingServer(variants[0].source.server)
         offers = [(variant, offered_tools(cases, variant, own_tools)) for variant in variants]
         # One variant after the other, so that a server can reuse the start of the prompt.
         self._plan = [

@@ -11,13 +11,13 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import ValidationError
 
 from toolcall_lab.exercises.loading import Case, Exercise
-from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.text import Language
 
 SHOWN_CHARACTERS = 600
 
-Outcome = tuple[bool, str | CodeProblem, str]  # Whether it was right, what happened, and what was printed.
+CaseResult = tuple[bool, str | CodeProblem, str]  # Whether it was right, what happened, and what was printed.
 
 
 @cache
@@ -31,16 +31,18 @@ def case_function(fixtures: str, run: str, expect: str) -> str:
     return ast.unparse(ast.fix_missing_locations(function))
 
 
-def through_the_cases(exercise: Exercise, language: Language, attempt: Callable[[str], Outcome]) -> Verdict:
+def through_the_cases(
+    exercise: Exercise, language: Language, attempt: Callable[[str], CaseResult]
+) -> ExerciseVerdict:
     for number, case in enumerate(exercise.cases):
         right, happened, printed = attempt(case_function(exercise.fixtures, case.run, case.expect))
         if not right:
             return replace(_failure(case, happened, language), cases_passed=number, printed=printed)
-    return Verdict("passed", cases_passed=len(exercise.cases))
+    return ExerciseVerdict("passed", cases_passed=len(exercise.cases))
 
 
-def before_any_case(problem: CodeProblem, language: Language, printed: str) -> Verdict:
-    return Verdict(problem.kind, problem.reason, happened=problem.message(language), printed=printed)
+def before_any_case(problem: CodeProblem, language: Language, printed: str) -> ExerciseVerdict:
+    return ExerciseVerdict(problem.kind, problem.reason, happened=problem.message(language), printed=printed)
 
 
 def schema_names(tool: BaseTool) -> dict[str, Any]:
@@ -57,8 +59,8 @@ def schema_names(tool: BaseTool) -> dict[str, Any]:
     return {"schema": convert_to_openai_tool(tool)["function"], "accepts": accepts}
 
 
-def _failure(case: Case, happened: str | CodeProblem, language: Language) -> Verdict:
-    failure = Verdict(
+def _failure(case: Case, happened: str | CodeProblem, language: Language) -> ExerciseVerdict:
+    failure = ExerciseVerdict(
         "wrong",
         case.name,
         case=case.title[language],

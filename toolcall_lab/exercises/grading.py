@@ -6,13 +6,13 @@ from typing import Any
 
 from toolcall_lab.exercises.cases import (
     SHOWN_CHARACTERS,
-    Outcome,
+    CaseResult,
     before_any_case,
     schema_names,
     through_the_cases,
 )
 from toolcall_lab.exercises.loading import Exercise
-from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.sandbox import workers
 from toolcall_lab.sandbox.diagnosis import lack_in
 from toolcall_lab.sandbox.learner_tool import tool_from_source
@@ -27,7 +27,7 @@ _right = True if _as_lists(_got) == _as_lists(_wanted) else False
 """
 
 
-def grade(exercise: Exercise, code: str, language: Language) -> Verdict:
+def grade(exercise: Exercise, code: str, language: Language) -> ExerciseVerdict:
     printout = workers.new_printout()
     try:
         program = build_program(code)
@@ -38,7 +38,7 @@ def grade(exercise: Exercise, code: str, language: Language) -> Verdict:
     return through_the_cases(exercise, language, partial(_attempt, program, names))
 
 
-def _attempt(program: Program, names: dict[str, Any], case: str) -> Outcome:
+def _attempt(program: Program, names: dict[str, Any], case: str) -> CaseResult:
     printout = workers.new_printout()
     try:
         right, happened, swallowed = workers.run(

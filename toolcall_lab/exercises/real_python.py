@@ -13,13 +13,13 @@ from langchain_core.tools import BaseTool
 
 from toolcall_lab.exercises.cases import (
     SHOWN_CHARACTERS,
-    Outcome,
+    CaseResult,
     before_any_case,
     schema_names,
     through_the_cases,
 )
 from toolcall_lab.exercises.loading import Exercise
-from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.loops.threads import in_thread
 from toolcall_lab.sandbox import limits
 from toolcall_lab.sandbox.problem import CodeProblem
@@ -38,7 +38,7 @@ class _Printout(io.StringIO):
         return len(text)
 
 
-def grade(exercise: Exercise, code: str, language: Language) -> Verdict:
+def grade(exercise: Exercise, code: str, language: Language) -> ExerciseVerdict:
     """After the verdict `limit`, the learner's code may still be running in a thread."""
     printout = _Printout()
     try:
@@ -50,7 +50,7 @@ def grade(exercise: Exercise, code: str, language: Language) -> Verdict:
     return through_the_cases(exercise, language, partial(_attempt, compiled, names))
 
 
-def _attempt(compiled: CodeType, names: dict[str, Any], case: str) -> Outcome:
+def _attempt(compiled: CodeType, names: dict[str, Any], case: str) -> CaseResult:
     def run() -> tuple[bool, str]:
         namespace = _loaded(compiled)
         namespace.update(names)

@@ -7,7 +7,7 @@ from toolcall_lab.sandbox.problem import Kind
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ExerciseVerdict:
     kind: Literal["passed", "wrong"] | Kind
     cause: str = ""
     """The name of the failed case or of the problem."""

@@ -1,1 +1,1 @@
-"""Where replies come from: live, local, scripted, recorded, played or shared."""
+"""Where replies come from: live, local, scripted, recorded or played."""

@@ -8,7 +8,7 @@ from functools import cache
 import streamlit as st
 
 from toolcall_lab.course.lessons import load_lessons
-from toolcall_lab.garbage import collect_rarely
+from toolcall_lab.gc_tuning import collect_rarely
 from toolcall_lab.host import host
 from toolcall_lab.logs import start_logging
 from toolcall_lab.streamlit_internals import is_history_navigation

@@ -203,9 +203,9 @@ def _with_export(specs: "Sequence[RunSpec]") -> "list[RunSpec]":
 
 
 def _for_loops(source: "Source", loops: Sequence[str], independent: bool) -> "Source":
-    from toolcall_lab.sources.shared import sharing
+    from toolcall_lab.sources.same_replies import with_same_replies
 
-    return source if independent or len(loops) < 2 else sharing(source)
+    return source if independent or len(loops) < 2 else with_same_replies(source)
 
 
 def _source(replies: Replies) -> "Source | None":

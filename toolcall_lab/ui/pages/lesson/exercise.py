@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from toolcall_lab.exercises.loading import Exercise
-from toolcall_lab.exercises.verdict import Verdict
+from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.text import Language, say
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, replace_code, take_edit
 
@@ -28,7 +28,7 @@ class _Attempt:
     hints_shown: int = 0
     solved: bool = False
     checked_code: str | None = None
-    verdict: Verdict | None = None
+    verdict: ExerciseVerdict | None = None
     verdict_for: tuple[str, Language] | None = None
     unreported: bool = False
     # Reruns overlap when Check is pressed again and again. One learner gets one worker.
@@ -127,7 +127,7 @@ def _grade(attempt: _Attempt, exercise: Exercise, language: Language) -> None:
             attempt.unreported = attempt.verdict.judged
 
 
-def _draw_verdict(verdict: Verdict, total: int, language: Language) -> None:
+def _draw_verdict(verdict: ExerciseVerdict, total: int, language: Language) -> None:
     banner = say(f"exercise.verdict_{verdict.kind}", language, number=verdict.cases_passed + 1, total=total)
     # The case and its advice are the course's own words. Whatever quotes the learner goes in st.code.
     BANNERS[verdict.kind]("\n\n".join([banner, verdict.case and f"**{verdict.case}**", verdict.advice]))

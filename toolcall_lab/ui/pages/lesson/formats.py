@@ -11,7 +11,7 @@ SHOWN_CHARACTERS = 36
 
 
 def draw_formats(scenario: str, language: Language) -> None:
-    from toolcall_lab.course.fields import fields_by_format
+    from toolcall_lab.course.format_fields import fields_by_format
 
     columns = fields_by_format(scenario, language)
     head = h.tr[(h.th(scope="col")[say(f"format.title_{name}", language)] for name in columns)]

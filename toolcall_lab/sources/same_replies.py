@@ -13,12 +13,12 @@ from toolcall_lab.trace.events import Request
 POLL_SECONDS = 0.1
 
 
-def sharing(source: Source) -> Source:
+def with_same_replies(source: Source) -> Source:
     """Scripts and recordings already answer the same request in the same way."""
-    return replace(source, server=SharedServer(source.server)) if source.kind == "live" else source
+    return replace(source, server=SameReplyServer(source.server)) if source.kind == "live" else source
 
 
-class SharedServer:
+class SameReplyServer:
     """Whichever run asks first starts the fetch; both then follow the same bytes as they arrive."""
 
     def __init__(self, server: Server) -> None:

@@ -13,7 +13,7 @@ MAX_WAIT_SECONDS = 120  # A longer wait is better spent with the evaluation stop
 MAX_WAITS = 6  # For one request. With no Retry-After they add up to a minute.
 
 
-class PatientServer:
+class WaitingServer:
     def __init__(self, server: Server) -> None:
         self.refusals = 0
         self._server = server
