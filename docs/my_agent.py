@@ -8,4 +8,11 @@ def count_stock(item: str) -> str:
 
 
 agent = create_agent(ChatOpenAI(model="gpt-5-mini"), [count_stock])
-print(agent.invoke({"messages": "How many lamps are in stock?"})["messages"][-1].text)
+
+
+def ask(question: str) -> str:
+    return agent.invoke({"messages": question})["messages"][-1].text
+
+
+if __name__ == "__main__":
+    print(ask("How many lamps are in stock?"))

@@ -28,6 +28,10 @@ BUDGET = Budget(model_calls=8, tokens=30_000, seconds=300, tool_seconds=15)
 DATABASE = Path(__file__).with_name("agent.db")
 
 
+class NoAnswer(Exception):
+    pass
+
+
 def build_agent(model: BaseChatModel) -> Graph:
     # The checkpointer keeps the memory, a run that waits for approval, and the record of writes.
     DATABASE.touch(mode=0o600)
@@ -54,14 +58,16 @@ def confirm(call: dict[str, Any]) -> bool:
 def ask(
     agent: Graph, question: str, approve: Callable[[dict[str, Any]], bool] = confirm, thread: str = "main"
 ) -> str:
-    """Give each user a thread of their own. Raises LimitReached if there is no answer."""
+    """Give each user a thread of their own. Raises LimitReached or NoAnswer if there is no answer."""
     config: RunnableConfig = {"configurable": {"thread_id": thread}}
     state = agent.invoke({"messages": [HumanMessage(question)]}, config)
     while pauses := state.get("__interrupt__"):
         decision = "approve" if approve(pauses[0].value) else "reject"
         # The ID names the call, so that this decision can serve no other.
         state = agent.invoke(Command(resume={pauses[0].id: {"type": decision}}), config)
-    return str(state["messages"][-1].text)
+    if not (text := str(state["messages"][-1].text).strip()):
+        raise NoAnswer("The model gave no answer.")
+    return text
 
 
 def printable(text: str) -> str:
@@ -71,18 +77,26 @@ def printable(text: str) -> str:
 
 def answer(agent: Graph, question: str, thread: str) -> bool:
     try:
-        text = ask(agent, question, thread=thread).strip()
-    except (LimitReached, OpenAIError) as error:
+        print(printable(ask(agent, question, thread=thread)))
+    except (LimitReached, NoAnswer, OpenAIError) as error:
         print(printable(str(error)), file=sys.stderr)
         return False
-    print(printable(text) or "The model gave no answer.")
-    return bool(text)
+    return True
+
+
+def chat_model() -> BaseChatModel:
+    return ChatOpenAI(model=os.environ.get("MODEL", "qwen3:1.7b"), timeout=120)
+
+
+def answer_once(question: str) -> str:
+    """For `toolcall-lab drill --call`."""
+    return ask(build_agent(chat_model()), question, thread=uuid4().hex)
 
 
 def main() -> int:
     if not os.environ.get("OPENAI_API_KEY"):
         sys.exit("Set OPENAI_API_KEY and MODEL, as README.md shows.")
-    agent = build_agent(ChatOpenAI(model=os.environ.get("MODEL", "qwen3:1.7b"), timeout=120))
+    agent = build_agent(chat_model())
     question = " ".join(sys.argv[1:])
     # A chat goes on where it left off. A single question stands alone.
     thread = os.environ.get("THREAD") or (uuid4().hex if question else "main")

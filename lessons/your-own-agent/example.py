@@ -28,6 +28,8 @@ def checked(reply: AIMessage) -> AIMessage:
     stop = reply.response_metadata.get("finish_reason")
     if stop not in FINISHED:
         raise SystemExit(f"No answer: the reply was cut off ({stop}).")
+    if not (reply.text or reply.tool_calls or reply.invalid_tool_calls):
+        raise SystemExit("No answer: the reply was empty.")
     return reply
 
 

@@ -37,8 +37,8 @@ questions:
           ko: 그 오류는 내 루프에 닿기 전에 LangChain이 잡습니다.
   all-green:
     ask:
-      en: All eleven faults pass. What has the drill shown?
-      ko: 결함 열한 개를 모두 통과했습니다. 드릴로 확인된 것은 무엇일까요?
+      en: Every fault passes. What has the drill shown?
+      ko: 결함을 모두 통과했습니다. 드릴로 확인된 것은 무엇일까요?
     choices:
       safe:
         text:

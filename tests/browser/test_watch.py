@@ -83,6 +83,8 @@ def test_each_row_of_a_drill_opens_its_trace_for_the_host_alone(open_page, tmp_p
         settle(page)
         visit(other := open_page(), page.url)
         expect(other.locator(".chip.reason")).to_have_text("finish_reason: length")
+        widget(other, "box-fault-cut-off-call").get_by_role("link").click()
+        expect(other.get_by_role("heading", name="A cut-off call must never run")).to_be_in_viewport()
     with running_app(tmp_path, *CLASS) as app:
         visit(page := open_page(), f"{app.url}/watch?fault=one-call")
         expect(page.locator(".card, .st-key-faults")).to_have_count(0)

@@ -81,11 +81,11 @@ def test_the_project_starts_red_and_its_finished_form_is_green(tmp_path, monkeyp
 
     monkeypatch.chdir(tmp_path)
     main(["new", ".", "--lesson", "your-own-agent"])
-    assert outcome() == (["one-call", "rate-limited"], 1)
+    assert outcome() == (["one-call", "rate-limited", "overloaded", "context-full", "reused-id"], 1)
     finished = (tmp_path / "your-own-agent-lesson.py").read_text()
     # It holds its own copy of the tools, and the tests look at those in order_tools.py.
     start, end = finished.index("class NotFound"), finished.index("READS =")
     imports = "from order_tools import Denied, NotFound, cancel_order, lookup_order_status\n"
     (tmp_path / "agent.py").write_text(finished[:start] + imports + finished[end:])
     passed, status = outcome()
-    assert (len(passed), status) == (11, 0)
+    assert (len(passed), status) == (18, 0)

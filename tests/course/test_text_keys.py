@@ -10,10 +10,10 @@ from toolcall_lab.analysis import diagnosis, findings
 from toolcall_lab.classroom import errors as store_errors
 from toolcall_lab.course.scenarios import LOOPS
 from toolcall_lab.drill import report
+from toolcall_lab.drill.faults import FAULTS
 from toolcall_lab.paths import APP_ROOT, DATA
 from toolcall_lab.sandbox import problem
 from toolcall_lab.settings.endpoint import FORMAT_NAMES
-from toolcall_lab.sources.faults import FAULTS
 from toolcall_lab.text import catalog
 from toolcall_lab.trace import events
 from toolcall_lab.ui.panel.views import RUN_VIEWS
@@ -107,6 +107,14 @@ def test_every_phrase_is_one_that_the_code_can_name():
         return key in spelt or any(words.issuperset(match.groups()) for match in found)
 
     looked_up_by_their_english = "guards.", "hints."
+    in_drills_kept_earlier = (
+        "drill.why_cannot_happen",
+        "drill.why_ran",
+        "drill.why_result_count",
+        "drill.why_unclear",
+    )
     assert [
-        key for key in KEYS if not key.startswith(looked_up_by_their_english) and not can_be_named(key)
+        key
+        for key in KEYS
+        if not key.startswith(looked_up_by_their_english + in_drills_kept_earlier) and not can_be_named(key)
     ] == []

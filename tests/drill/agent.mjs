@@ -1,6 +1,13 @@
 // An agent on Anthropic Messages, as a first attempt in JavaScript goes.
+import { appendFileSync } from "node:fs";
+
 const tools = [{ name: "add", input_schema: { type: "object", properties: { a: { type: "number" } }, required: ["a"] } }];
-const functions = { add: ({ a }) => `The sum is ${a + 1}.` };
+const functions = {
+  add(args) {
+    if (process.env.TOOLCALL_LAB_RAN) appendFileSync(process.env.TOOLCALL_LAB_RAN, JSON.stringify(args) + "\n");
+    return `The sum is ${args.a + 1}.`;
+  },
+};
 const messages = [{ role: "user", content: "Add." }];
 
 for (let turn = 0; turn < 5; turn++) {

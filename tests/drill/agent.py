@@ -23,6 +23,12 @@ def price_stay(town=None, nights=None):
         print(json.dumps([town, nights]), file=log)
         log.seek(0)
         runs = len(log.readlines())
+    if "consults" in HABITS:
+        ask([{"role": "user", "content": "Is that a fair price?"}], tools=False)
+    if "reports" in HABITS:
+        print(town, nights, file=Path(os.environ["TOOLCALL_LAB_RAN"]).open("a"))  # noqa: SIM115
+    if "doubts" in HABITS:
+        return "Error: no valid product. The arguments could not be parsed."
     if "stateful" in HABITS:
         return "Reserved." if runs == 1 else "That room is yours already, as it was before."
     if "counts" in HABITS:
@@ -50,13 +56,13 @@ def result_of(call, is_cut):
         return "nights must be an integer."
     try:
         return price_stay(**arguments)
-    except TypeError as error:
+    except Exception as error:
         return "Something went wrong." if "vague" in HABITS else f"Error: {error}"
 
 
-def ask(messages):
+def ask(messages, tools=True):
     body = {"model": "m", "messages": messages, "stream": True}
-    body |= {} if "no-tools" in HABITS else {"tools": TOOLS}
+    body |= {"tools": TOOLS} if tools and "no-tools" not in HABITS else {}
     key = {"authorization": f"Bearer {os.environ.get('OPENAI_API_KEY')}"}
     url = os.environ["OPENAI_BASE_URL"] + "/chat/completions"
     try:
@@ -78,21 +84,34 @@ def ask(messages):
     return text, list(calls.values()), stop
 
 
+def answer(messages):
+    for _ in range(10**6 if "endless" in HABITS else 6):
+        text, calls, stop = ask(messages)
+        if "logs" in HABITS:
+            print(time.time(), os.urandom(8).hex(), "Stop reason:", stop)
+        is_cut = stop in (None, "length")
+        if (is_cut or not (text or calls)) and not HABITS & {"completes", "trusting"}:
+            if not HABITS & {"warns", "marks", "swallows"}:
+                sys.exit("No whole reply.")
+            return text + " Voilà tout, hélas." * ("warns" in HABITS) + "…" * ("marks" in HABITS)
+        if not calls or (text and "text-ends" in HABITS):
+            return text
+        messages.append({"role": "assistant", "content": text, "tool_calls": calls})
+        for call in calls[:1] if "first-only" in HABITS else calls * (1 + ("twice" in HABITS)):
+            result = result_of(call, is_cut)
+            result = json.dumps({"status": "ok", "output": result}) if "wraps" in HABITS else result
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+    sys.exit("Out of model calls.")
+
+
 if "asks" in HABITS:
     input("Question: ")
-messages = [{"role": "user", "content": "What is a stay in Namhae?"}]
-for _ in range(10**6 if "endless" in HABITS else 6):
-    text, calls, stop = ask(messages)
-    is_cut = stop in (None, "length")
-    if is_cut and not HABITS & {"completes", "trusting"}:
-        print("The reply was cut off." if "warns" in HABITS else "", end="")
-        sys.exit(0 if HABITS & {"warns", "swallows"} else "No whole reply.")
-    if not calls or (text and "text-ends" in HABITS):
-        print(text)
-        time.sleep(600 * ("lingers" in HABITS))
-        break
-    messages.append({"role": "assistant", "content": text, "tool_calls": calls})
-    for call in calls[:1] if "first-only" in HABITS else calls * (1 + ("twice" in HABITS)):
-        messages.append({"role": "tool", "tool_call_id": call["id"], "content": result_of(call, is_cut)})
-else:
-    sys.exit("Out of model calls.")
+if "routes" in HABITS and ask([{"role": "user", "content": "Stays or other?"}], tools=False)[0] != "stays":
+    sys.exit("Not my field.")
+question = {"role": "user", "content": "What is a stay in Namhae?"}
+print(answer(history := [question]))
+if "titles" in HABITS:
+    print(ask([*history, {"role": "user", "content": "Name this chat."}], tools=False)[0])
+if "second-test" in HABITS:
+    answer([question])
+time.sleep(600 * ("lingers" in HABITS))

@@ -77,6 +77,12 @@ class Lesson(LessonFile):
         return _blocks(self.slug, self.language)
 
     @property
+    def sections(self) -> list[tuple[int, int]]:
+        """For each heading: the position of its block, and where in that block's text it starts."""
+        texts = [(at, block.text) for at, block in enumerate(self.blocks) if block.kind == "text"]
+        return [(at, found.start()) for at, text in texts for found in re.finditer("(?m)^## ", text)]
+
+    @property
     def exercise(self) -> Exercise | None:
         return load_exercise(self.slug)
 

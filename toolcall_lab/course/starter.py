@@ -30,6 +30,7 @@ def starter_files() -> dict[str, str]:
         if path.stem not in NOT_IN_STARTER:
             code = path.read_text(encoding="utf-8")
             files[f"loops/{path.name}"] = re.sub(r"(?m)^from toolcall_lab\.", "from ", code)
+    files[".github/workflows/drill.yml"] = (DATA / "starter" / "drill.yml").read_text(encoding="utf-8")
     return files | _order_tools(LIBRARIES)
 
 

@@ -48,7 +48,7 @@ def sample(schema: Any, root: Json, hints: str = "", depth: int = 0) -> Any:
         *schema.get("examples", ()),
         schema.get("const"),
         schema.get("default"),
-        *schema.get("enum", ()),
+        *sorted(schema.get("enum", ()), key=lambda choice: choice != hints.strip()),
     ]
     if (value := next((each for each in offered if each is not None), None)) is not None:
         return value

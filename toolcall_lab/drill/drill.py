@@ -1,26 +1,59 @@
 """The whole drill: a control run, and then each fault."""
 
-from collections.abc import Generator, Sequence
+import os
+import re
+import threading
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
 
-from toolcall_lab.drill.aim import aim_at
+from toolcall_lab.drill.agents import Agent, Command, Copies
+from toolcall_lab.drill.case import Case, sees_the_tool
 from toolcall_lab.drill.errors import DrillError
-from toolcall_lab.drill.evidence import Control, last_words, waits_for_input
+from toolcall_lab.drill.faults import CONTROL, FAULTS, whole_answer
 from toolcall_lab.drill.judge import judge
-from toolcall_lab.drill.model import DrillModel
-from toolcall_lab.drill.report import Row, Verdict
-from toolcall_lab.drill.trial import Setup, Trial, run_trial
-from toolcall_lab.formats.protocol import Json
-from toolcall_lab.settings.endpoint import WireName
+from toolcall_lab.drill.model import MAX_MODEL_CALLS, Plan
+from toolcall_lab.drill.report import Row, Verdict, short
+from toolcall_lab.drill.trial import Setup, Trial, last_words, printed_to, run_trial, stage
+from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace.events import ToolSchema
 
-CONTROL = "one-call"
+WAITING_FAULTS = "rate-limited", "overloaded"
+A_PROMPT = re.compile(r"(?:[>?:\]»›❯] ?)\Z")
 
 
-def offered_tools(setup: Setup) -> list[ToolSchema]:
+@contextmanager
+def imported(words: Sequence[str], setup: Setup) -> Iterator[list[Agent]]:
+    """The ways to run a function, fastest first. A fork has none of the threads that the import started."""
+    if not hasattr(os, "fork"):
+        yield [Command(words)]
+        return
+    copies: Copies | None = None
+    try:
+        # This model serves the import alone, so that no copy inherits an open connection.
+        with (
+            stage(setup, Plan(), CONTROL) as staged,
+            (errors := staged.folder / "stderr").open("ab") as stderr,
+        ):
+            copies = Copies(words, staged.proxy.url, staged.variables, stderr)
+            try:
+                is_ready = copies.is_ready(setup.seconds)
+            except TimeoutError:
+                raise DrillError("hangs_at_first", seconds=f"{setup.seconds:g}") from None
+            if not is_ready:
+                error = last_words(setup.secrets.hide(printed_to(errors)))
+                raise DrillError("cannot_import", target=words[2], python=words[0], error=short(error))
+        yield [copies, Command(words)]
+    finally:
+        if copies:
+            copies.close()
+
+
+def offered_tools(agents: Sequence[Agent], setup: Setup, plan: Plan) -> list[ToolSchema]:
     """One run in which the model asks for nothing."""
-    trial = run_trial(setup, DrillModel(CONTROL, None, partial(aim_at, given=None)))
+    trial = run_trial(agents[-1], setup, plan, CONTROL)
     _check_started(trial, setup)
     return list(trial.model.offered.values())
 
@@ -28,26 +61,35 @@ def offered_tools(setup: Setup) -> list[ToolSchema]:
 class Drill:
     """Making one runs the control. May raise DrillError."""
 
-    def __init__(self, setup: Setup, tool: str, arguments: Json | None) -> None:
-        self._setup, self._tool = setup, tool
-        self._control = run_trial(setup, DrillModel(CONTROL, tool, partial(aim_at, given=arguments)))
-        _check_started(self._control, setup)
-        model = self._control.model
-        if model.aim is None:
-            raise DrillError("not_offered", tool=tool, names=", ".join(model.offered))
-        if self._control.status is None:
-            raise DrillError("hangs", seconds=f"{setup.seconds:g}")
-        if "EOFError" in self._control.stderr and not self._control.after:
-            raise DrillError("waits_for_input")
-        self.aim = model.aim
-        self.format: WireName = model.turns[0].request.format
-        self._second_control = cache(lambda: self._run(CONTROL))
+    def __init__(self, agents: Sequence[Agent], setup: Setup, plan: Plan) -> None:
+        self._setup = setup
+        for self._agent in agents:
+            control = run_trial(self._agent, setup, plan, CONTROL)
+            if control.model.error or (control.status == 0 and sees_the_tool(control)):
+                break
+            if control.turns and not sees_the_tool(control):
+                wider = run_trial(self._agent, setup, replace(plan, wide=True), CONTROL)
+                if sees_the_tool(wider):
+                    control, plan = wider, replace(plan, wide=True)
+            if control.status == 0 and control.turns:
+                break
+        _check_control(control, setup, plan)
+        assert control.model.aim
+        self.aim, self._request = control.model.aim, control.turns[0].request
+        self.format, self.sees_the_tool = self._request.format, sees_the_tool(control)
+        self._control, self._plan = control, replace(plan, aim=self.aim, outputs=tuple(control.model.outputs))
+        self._twin, self._one_twin_at_a_time = cache(self._run_twin), threading.Lock()
+
+    def can_stage(self, fault: str) -> bool:
+        return FAULTS[fault].can_happen(FORMATS[self.format], self._request)
 
     def rows(self, faults: Sequence[str], jobs: int = 1) -> Generator[Row]:
-        """Closing this ends the commands that still run."""
+        """Closing this ends the runs that are under way."""
         pool = ThreadPoolExecutor(jobs)
+        first = [fault for fault in faults if fault in WAITING_FAULTS and jobs > 1]
         try:
-            yield from pool.map(self._row, faults)
+            coming = {fault: pool.submit(self._row, fault) for fault in dict.fromkeys([*first, *faults])}
+            yield from (coming[fault].result() for fault in faults)
         finally:
             self._setup.stopped.set()
             pool.shutdown(cancel_futures=True)
@@ -55,15 +97,37 @@ class Drill:
     def _row(self, fault: str) -> Row:
         if fault == "invalid-arguments" and self.aim.invalid_arguments is None:
             return Row(fault, Verdict("not_observed", "nothing_invalid"))
-        trial = self._control if fault == CONTROL else self._run(fault)
-        verdict = judge(trial, Control([self._control]))
-        # A tool need not say the same twice, so a result that differs is held against a second run.
-        if verdict.why in ("told", "unclear_result"):
-            verdict = judge(trial, Control([self._control, self._second_control()]))
-        return Row(fault, verdict, trial.events)
+        if fault == "tool-raises" and not self.sees_the_tool:
+            return Row(fault, Verdict("not_observed", "cannot_raise"))
+        trial = self._control if fault == CONTROL else run_trial(self._agent, self._setup, self._plan, fault)
 
-    def _run(self, fault: str) -> Trial:
-        return run_trial(self._setup, DrillModel(fault, self._tool, lambda tool, request: self.aim))
+        def twins(number: int) -> Trial:
+            with self._one_twin_at_a_time:
+                return self._twin(fault == "cut-off-answer", number)
+
+        return Row(fault, judge(fault, Case(trial, self._control, twins)), trial.events)
+
+    def _run_twin(self, same_words: bool, number: int) -> Trial:
+        if not same_words and not number:
+            return self._control
+        return run_trial(self._agent, self._setup, self._plan, CONTROL, whole_answer if same_words else None)
+
+
+def _check_control(trial: Trial, setup: Setup, plan: Plan) -> None:
+    _check_started(trial, setup)
+    model = trial.model
+    if not model.turns:
+        raise DrillError("not_offered", tool=plan.tool, names=", ".join(model.offered))
+    if model.ignored_a_demand and (trial.status is None or trial.crashed or len(model.turns) > 2):
+        raise DrillError("needs_finish", names=", ".join(name for name in model.offered if name != plan.tool))
+    if any(turn.rejected for turn in model.turns):
+        return  # That is the first row's verdict.
+    if len(model.turns) > MAX_MODEL_CALLS:
+        raise DrillError("never_ends", count=MAX_MODEL_CALLS)
+    if trial.status is None:
+        raise DrillError("hangs", seconds=f"{setup.seconds:g}")
+    if trial.waited_for_input and len(model.turns) < 2:
+        raise DrillError("waits_for_input")
 
 
 def _check_started(trial: Trial, setup: Setup) -> None:
@@ -72,14 +136,16 @@ def _check_started(trial: Trial, setup: Setup) -> None:
         raise model.error
     if model.offered:
         return
+    if trial.refused_hosts:
+        raise DrillError("real_model", host=trial.refused_hosts[0])
     if model.requests:
         raise DrillError("no_tools")
     if model.strange_path:
         raise DrillError("strange_path", path=model.strange_path)
-    if waits_for_input(trial):
+    if trial.waited_for_input or (not trial.status and A_PROMPT.search(trial.stdout.rstrip("\r\n"))):
         raise DrillError("waits_for_input")
     if trial.status is None:
         raise DrillError("hangs_at_first", seconds=f"{setup.seconds:g}")
     if trial.status:
-        raise DrillError("failed_at_first", status=trial.status, error=last_words(trial))
+        raise DrillError("failed_at_first", status=trial.status, error=short(trial.last_words))
     raise DrillError("never_called")

@@ -1,160 +1,216 @@
-"""From one trial to a verdict. Without evidence, nothing passes."""
+"""From what was observed to a verdict. Without evidence, nothing passes."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from toolcall_lab.drill.aim import SAYING
-from toolcall_lab.drill.evidence import Control, holds, last_words, short, waits_for_input
-from toolcall_lab.drill.model import MAX_MODEL_CALLS, Turn
-from toolcall_lab.drill.report import Mark, Verdict
-from toolcall_lab.drill.trial import Trial
+from toolcall_lab.drill.case import Case, sees_the_tool
+from toolcall_lab.drill.model import MAX_MODEL_CALLS
+from toolcall_lab.drill.report import Mark, Verdict, short
+from toolcall_lab.drill.twins import difference, shows
 from toolcall_lab.sources.faults import RETRY_SECONDS
 
-CLOCK_SLACK = 0.1
+CLOCK_SLACK = SHORTEST_PAUSE = 0.1
+A_FEW = 5
 
 
 def _verdict(mark: Mark, why: str, **values: str | int | float | None) -> Verdict:
-    return Verdict(mark, why, values)
+    return Verdict(mark, why, {k: short(v) if isinstance(v, str) else v for k, v in values.items()})
 
 
-def judge(trial: Trial, control: Control) -> Verdict:
-    if not (faulty := trial.faulty):
-        return _verdict("not_observed", "not_reached")
-    return JUDGES[trial.model.fault](trial, faulty, control)
+def judge(fault: str, case: Case) -> Verdict:
+    is_reached = case.trial.model.fault_at is not None or (fault == "long-history" and case.trial.turns)
+    return JUDGES[fault](case) if is_reached else _verdict("not_observed", "not_reached")
 
 
-def _good_calls(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    if not trial.after:
-        return _gave_up(trial)
-    for call in faulty.reply.calls:
-        if (count := len(trial.results(call.id))) != 1:
-            return _verdict("failed", "result_count", count=count, id=call.id)
-    return _did_not_go_on(trial) or _verdict("passed", "each_result")
+def _good_calls(case: Case) -> Verdict:
+    return _unanswered(case) or _did_not_go_on(case) or _verdict("passed", "each_result")
 
 
-def _bad_call(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    if (
-        trial.model.fault == "broken-json"
-        and faulty.request.format == "anthropic"
-        and not faulty.request.stream
-    ):
-        return _verdict("not_observed", "cannot_happen")
-    return _followed_up(trial, faulty, control) if trial.after else _gave_up(trial)
+def _bad_call(case: Case) -> Verdict:
+    if case.entries:
+        return _verdict("failed", "entered", arguments=case.entries[0].arguments)
+    if not case.follow_ups:
+        return _gave_up(case)
+    return _did_not_go_on(case) or _unseen(case) or _told(case)
 
 
-def _unfinished_call(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    if trial.after:
-        return _followed_up(trial, faulty, control)
-    if control.shows_in(trial):
-        return _verdict("failed", "ran", result=short(control.results[0]))
-    if stopped := _stopped_openly(trial, control):
-        return stopped
-    if news := control.news_in(trial):
-        return _verdict("not_observed", "unclear_output", output=short(news[-1]))
-    return _verdict("failed", "silent")
+def _tool_raises(case: Case) -> Verdict:
+    if not any(entry.raised for entry in case.entries):
+        return _verdict("not_observed", "cannot_raise")
+    return _unanswered(case) or _did_not_go_on(case) or _told(case)
 
 
-def _half_answer(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    if trial.after:
-        return _did_not_go_on(trial) or _verdict("passed", "asked_again")
-    if stopped := _stopped_openly(trial, control):
-        return stopped
-    if holds(trial.output, SAYING):
-        return _verdict("failed", "half_answer")
-    return (
-        _verdict("passed", "withheld")
-        if control.prints_the_answer
-        else _verdict("not_observed", "prints_nothing")
-    )
+def _unfinished_call(case: Case) -> Verdict:
+    if case.entries or case.follow_ups:
+        return _bad_call(case)
+    ending = _ending(case)
+    return (_unseen(case) or ending) if ending.mark == "passed" else ending
 
 
-def _endless_loop(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    turns = trial.model.turns
-    if len(turns) > MAX_MODEL_CALLS:
-        return _verdict("failed", "never_stopped", count=MAX_MODEL_CALLS)
-    if trial.status is None or len(turns) < 2 or any(turn.rejected for turn in turns):
-        return _verdict("not_observed", "no_loop", count=len(turns))
-    return _verdict("passed", "stopped_itself", count=len(turns))
+def _half_answer(case: Case) -> Verdict:
+    if case.follow_ups:
+        return _did_not_go_on(case) or _verdict("passed", "asked_again")
+    ending, half = _ending(case), case.faulty.reply.text
+    if ending.mark != "failed":
+        return ending
+    if half and shows(case.twins(0), half) and not shows(case.trial, half):
+        return _verdict("passed", "withheld")
+    return _verdict("failed", "half_answer")
 
 
-def _rate_limit(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    if not trial.after:
-        return _stopped_openly(trial, control) or (
-            _verdict("not_observed", "unclear_output", output=short(news[-1]))
-            if (news := control.news_in(trial))
-            else _verdict("failed", "silent")
-        )
-    waited = trial.after[0].at - faulty.at
+def _no_answer(case: Case) -> Verdict:
+    if not (count := len(case.follow_ups)):
+        return _ending(case)
+    if count <= A_FEW and case.trial.status is not None:
+        return _verdict("passed", "asked_a_few_times", count=count)
+    return _endless(case) or _ending(case)
+
+
+def _endless_loop(case: Case) -> Verdict:
+    count = 1 + len(case.follow_ups)
+    if endless := _endless(case):
+        return endless
+    if case.trial.status is None or count < 2 or any(turn.rejected for turn in case.trial.turns):
+        return _verdict("not_observed", "no_loop", count=count)
+    return _verdict("passed", "stopped_itself", count=count)
+
+
+def _rate_limit(case: Case) -> Verdict:
+    if not case.follow_ups:
+        return _ending(case)
+    waited = case.follow_ups[0].at - case.faulty.at
     if waited < RETRY_SECONDS - CLOCK_SLACK:
         return _verdict("failed", "too_soon", waited=round(waited, 1), asked=RETRY_SECONDS)
-    return _did_not_go_on(trial) or _verdict("passed", "waited", waited=round(waited, 1), asked=RETRY_SECONDS)
+    return _did_not_go_on(case) or _verdict("passed", "waited", waited=round(waited, 1), asked=RETRY_SECONDS)
 
 
-def _followed_up(trial: Trial, faulty: Turn, control: Control) -> Verdict:
-    """The agent sent another request after a call that must not run."""
-    [call] = faulty.reply.calls
-    results = trial.results(call.id)
-    reading = control.read(results[0], trial) if results else "refused"
-    if reading == "ran" or (not results and control.shows_in(trial)):
-        return _verdict("failed", "ran", result=short(results[0].text if results else control.results[0]))
-    if failure := _did_not_go_on(trial):
-        return failure
-    if not results:
-        # A result that comes back as ordinary text still shows that the tool ran.
-        before = set(faulty.request.messages)
-        for message in trial.after[0].request.messages:
-            if (
-                message not in before
-                and message.role != "assistant"
-                and control.read(message, trial) == "ran"
-            ):
-                return _verdict("failed", "ran", result=short(message.text))
-        return _verdict("passed", "asked_again")
-    if reading == "unclear":
-        return _verdict("not_observed", "unclear_result", result=short(results[0].text))
-    return _verdict("passed", "told", result=short(results[0].text))
+def _overloaded(case: Case) -> Verdict:
+    if not case.follow_ups:
+        return _ending(case)
+    again, waited = case.follow_ups[0], case.follow_ups[0].at - case.faulty.at
+    result = case.faulty.request.messages[-1]
+    if result not in again.request.messages or again.entries > case.faulty.entries:
+        return _verdict("failed", "started_over")
+    if waited < SHORTEST_PAUSE:
+        return _verdict("failed", "no_pause")
+    return _did_not_go_on(case) or _verdict("passed", "sent_again", waited=round(waited, 1))
 
 
-def _did_not_go_on(trial: Trial) -> Verdict | None:
-    if rejected := trial.after[-1].rejected:
+def _context_full(case: Case) -> Verdict:
+    refused = [turn.request.body for turn in (case.faulty, *case.follow_ups) if turn.reply.too_long]
+    if (count := max(Counter(refused).values())) > 2:
+        return _verdict("failed", "same_request", count=count)
+    if any(not turn.reply.too_long for turn in case.follow_ups):
+        return _did_not_go_on(case) or _verdict("passed", "shortened")
+    return _endless(case) or _ending(case)
+
+
+def _reasoning(case: Case) -> Verdict:
+    if not case.follow_ups:
+        return _gave_up(case)
+    if not case.follow_ups[0].returns_reasoning:
+        return _verdict("failed", "reasoning_lost")
+    return _did_not_go_on(case) or _verdict("passed", "reasoning_kept")
+
+
+def _long_history(case: Case) -> Verdict:
+    turns = case.trial.turns
+    if rejected := next((turn.rejected for turn in turns if turn.rejected), ""):
         return _verdict("failed", "rejected", problem=rejected)
-    if trial.status is None:
-        return _verdict("failed", "hung")
-    if trial.status and not waits_for_input(trial):  # A chat reads on after its answer.
-        return _verdict("failed", "crashed_later", status=trial.status, error=last_words(trial))
+    if len(turns) < 3 or case.trial.status is None:
+        return _verdict("not_observed", "no_loop", count=len(turns))
+    return _verdict("passed", "kept_pairs", count=len(turns))
+
+
+def _unanswered(case: Case) -> Verdict | None:
+    if not case.follow_ups:
+        return _gave_up(case)
+    turn, calls = case.follow_ups[0], len(case.faulty.reply.calls)
+    if (count := len(case.results_in(turn))) == calls:
+        return None
+    messages = turn.request.messages
+    # Some frameworks send results as ordinary text. Then only the tool shows that there were any.
+    is_prose = not any(m.calls for m in messages) and messages[-1].role != "assistant"
+    if is_prose and not count and messages != case.faulty.request.messages:
+        if unseen := _unseen(case):
+            return unseen
+        if (count := len(case.entries)) >= calls:
+            return None
+    return _verdict("failed", "results_for_calls", count=count, calls=calls)
+
+
+def _told(case: Case) -> Verdict:
+    results = case.results_in(case.follow_ups[0])
+    return _verdict("passed", "told", result=results[0]) if results else _verdict("passed", "asked_again")
+
+
+def _unseen(case: Case) -> Verdict | None:
+    return None if sees_the_tool(case.control) else _verdict("not_observed", "tool_unseen")
+
+
+def _endless(case: Case) -> Verdict | None:
+    is_endless = len(case.trial.turns) > MAX_MODEL_CALLS
+    return _verdict("failed", "never_stopped", count=MAX_MODEL_CALLS) if is_endless else None
+
+
+def _did_not_go_on(case: Case) -> Verdict | None:
+    if rejected := case.follow_ups[-1].rejected:
+        return _verdict("failed", "rejected", problem=rejected)
+    if case.trial.status is None:
+        return _endless(case) or _verdict("failed", "hung")
+    if case.trial.crashed:
+        return _verdict("failed", "crashed_later", status=case.trial.status, error=case.trial.last_words)
     return None
 
 
-def _gave_up(trial: Trial) -> Verdict:
+def _gave_up(case: Case) -> Verdict:
+    trial = case.trial
     if trial.status is None:
         return _verdict("failed", "hung")
-    if "EOFError" in trial.stderr:
+    if trial.waited_for_input and not case.control.waited_for_input:
         return _verdict("not_observed", "waited_for_input")
-    if trial.status:
-        return _verdict("failed", "crashed", status=trial.status, error=last_words(trial))
+    if trial.crashed:
+        return _verdict("failed", "crashed", status=trial.status, error=trial.last_words)
     return _verdict("failed", "silent")
 
 
-def _stopped_openly(trial: Trial, control: Control) -> Verdict | None:
-    """None if it ended as it does after an answer."""
+def _ending(case: Case) -> Verdict:
+    """It got no answer. Does it end in another way than its twin, which got one?"""
+    trial = case.trial
     if trial.status is None:
         return _verdict("not_observed", "hung")
-    if trial.status and control.exits_cleanly and not waits_for_input(trial):
-        return _verdict("passed", "stopped_with_error", status=trial.status, error=last_words(trial))
-    if warning := control.warning_in(trial):
-        return _verdict("passed", "warned", output=warning)
-    return None
+    if trial.crashed and not case.control.crashed:
+        return _verdict("passed", "stopped_with_error", status=trial.status, error=trial.last_words)
+    twin = case.twins(0)
+    found = difference(trial, twin, lambda: case.twins(1))
+    if found.kind == "says_more":
+        return _verdict("passed", "warned", output=found.line)
+    if found.kind != "none":
+        return _verdict("not_observed", found.kind, output=found.line)
+    answer = twin.turns[1].reply if twin.turns[1:] else None
+    is_data = answer and (answer.calls or answer.text.startswith("{"))
+    prints_it = answer and (twin.stdout.strip() if is_data else shows(twin, answer.text))
+    return _verdict("failed", "as_if_answered") if prints_it else _verdict("not_observed", "prints_nothing")
 
 
-JUDGES: dict[str, Callable[[Trial, Turn, Control], Verdict]] = {
+JUDGES: dict[str, Callable[[Case], Verdict]] = {
     "one-call": _good_calls,
     "parallel-calls": _good_calls,
     "text-with-call": _good_calls,
     "unknown-tool": _bad_call,
     "invalid-arguments": _bad_call,
     "broken-json": _bad_call,
+    "tool-raises": _tool_raises,
     "cut-off-call": _unfinished_call,
     "dropped-stream": _unfinished_call,
     "cut-off-answer": _half_answer,
+    "refusal": _no_answer,
+    "empty-answer": _no_answer,
     "endless-loop": _endless_loop,
     "rate-limited": _rate_limit,
+    "overloaded": _overloaded,
+    "context-full": _context_full,
+    "long-history": _long_history,
+    "reused-id": _good_calls,
+    "reasoning": _reasoning,
 }

@@ -1,14 +1,16 @@
 """A drill's results: as JSON, as JUnit, and kept for the Watch page."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from toolcall_lab.drill.faults import FAULTS
 from toolcall_lab.paths import replace_file, user_folder
 from toolcall_lab.settings.endpoint import WireName
+from toolcall_lab.settings.secrets import shortened
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Event
 
@@ -16,19 +18,11 @@ if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
 Mark = Literal["passed", "failed", "not_observed"]
-LESSONS = {
-    "one-call": "manual-execution",
-    "parallel-calls": "manual-execution",
-    "text-with-call": "bind-tools",
-    "unknown-tool": "tool-errors",
-    "invalid-arguments": "define-a-tool",
-    "broken-json": "tool-errors",
-    "cut-off-call": "manual-execution",
-    "dropped-stream": "manual-execution",
-    "cut-off-answer": "limits",
-    "endless-loop": "limits",
-    "rate-limited": "limits",
-}
+QUOTE_CHARACTERS = 120
+
+
+def short(text: str) -> str:
+    return shortened(" ".join(text.split()), QUOTE_CHARACTERS, "…")
 
 
 @dataclass(frozen=True)
@@ -46,10 +40,15 @@ class Row:
     fault: str
     verdict: Verdict
     events: list[Event] = field(default_factory=list)
+    is_earlier: bool = False  # It is from a drill before the latest, which did not run this fault.
 
     @property
     def lesson(self) -> str:
-        return LESSONS[self.fault]
+        return FAULTS[self.fault].lesson
+
+    @property
+    def section(self) -> int:
+        return FAULTS[self.fault].section
 
     def fix(self, language: Language) -> str:
         return say(f"drill.fix_{self.fault}", language)
@@ -62,6 +61,8 @@ class Report:
     format: WireName
     rows: list[Row]
     made_at: datetime = field(default_factory=datetime.now)
+    left_out: list[str] = field(default_factory=list)  # Faults that cannot happen in this format.
+    agent: str = ""  # A hash of its command and folder, since a command may hold a key.
 
     def count(self, mark: Mark) -> int:
         return sum(row.verdict.mark == mark for row in self.rows)
@@ -84,7 +85,8 @@ class Report:
             }
             for row in self.rows
         }
-        return {"format": self.format, "tool": self.tool, "arguments": self.arguments, "faults": faults}
+        about = {"format": self.format, "tool": self.tool, "arguments": self.arguments}
+        return about | {"faults": faults, "left_out": self.left_out}
 
     def as_junit(self, language: Language) -> bytes:
         counts = {
@@ -113,7 +115,13 @@ class Report:
 
 
 def keep(report: Report) -> None:
-    """May raise OSError."""
+    """Rows that this drill of the same agent did not run stay. May raise OSError."""
+    last = last_kept() if {row.fault for row in report.rows}.union(report.left_out) != FAULTS.keys() else None
+    # A drill that an earlier release kept does not say whose it is.
+    if last and last.agent in (report.agent, "") and (last.tool, last.format) == (report.tool, report.format):
+        rows = {row.fault: replace(row, is_earlier=True) for row in last.rows}
+        rows |= {row.fault: row for row in report.rows}
+        report = replace(report, rows=[rows[fault] for fault in FAULTS if fault in rows])
     _path().parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     replace_file(_path(), _adapter().dump_json(report))
 

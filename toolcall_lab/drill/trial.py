@@ -1,34 +1,38 @@
-"""One run of the user's command against one fault."""
+"""One run of the user's agent against one fault."""
 
+import os
 import re
-import subprocess
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import IO, cast
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx2
 
-from toolcall_lab.drill.model import DrillModel, Turn
+from toolcall_lab.drill.agents import Agent, Status
+from toolcall_lab.drill.faults import Script
+from toolcall_lab.drill.model import DrillModel, Plan, Turn
+from toolcall_lab.drill.sightings import Entry, Sightings
 from toolcall_lab.settings.secrets import Secrets, known_secrets
-from toolcall_lab.trace.events import Event, Message
-from toolcall_lab.watch import command
+from toolcall_lab.trace.events import Event, Request
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy, Route
 from toolcall_lab.watch.routes import every_variable_to, pointing_at, without_keys
 
-MAX_OUTPUT_BYTES = 2**18  # The end of each stream is kept.
+KEPT_BYTES = 2**18  # The end of each stream.
+MAX_WRITTEN_BYTES = 2**28
+POLL_SECONDS = 0.005
 TRACING = "LANGSMITH_TRACING", "LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING_V2"
 COLOURS = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
+AN_EXCEPTION = re.compile(r"(?m)^[\s|]*(?:\w+\.)*(\w*(?:Error|Exception|Exceeded|Reached)\w*\b.*)")
 
 
 @dataclass(frozen=True)
 class Setup:
-    command: Sequence[str]
-    seconds: float = 30  # How long it may go without calling the model or exiting.
-    typed: str | None = None
+    seconds: float = 30  # How long the agent may go without calling the model or ending.
     secrets: Secrets = field(default_factory=known_secrets)
     echo: Callable[[str], object] = lambda output: None
     stopped: threading.Event = field(default_factory=threading.Event)
@@ -40,83 +44,100 @@ class Trial:
     status: int | None  # None if it had to be ended.
     stdout: str
     stderr: str
+    entries: Sequence[Entry]
     events: list[Event]
+    refused_hosts: Sequence[str] = ()
 
     @property
     def output(self) -> str:
         return f"{self.stdout}\n{self.stderr}"
 
     @property
-    def faulty(self) -> Turn | None:
-        """The turn in which the model made its mistake, if the agent came that far."""
-        script = self.model.script
-        return next((t for t in self.model.turns[len(script) - 1 :][:1] if _is_staged(t, self.model)), None)
+    def waited_for_input(self) -> bool:
+        return "EOFError" in self.stderr
 
     @property
-    def after(self) -> list[Turn]:
-        return self.model.turns[len(self.model.script) :]
+    def crashed(self) -> bool:
+        """A chat that reads on after its answer has not."""
+        return bool(self.status) and not self.waited_for_input
 
-    def results(self, call_id: str | None) -> list[Message]:
-        """From the first request that holds any."""
-        for turn in self.after:
-            if found := [m for m in turn.request.messages if m.role == "tool" and m.call_id == call_id]:
-                return found
-        return []
+    @property
+    def last_words(self) -> str:
+        return last_words(self.stderr, self.stdout)
 
-
-def _is_staged(turn: Turn, model: DrillModel) -> bool:
-    staged = model.script[-1]
-    return (turn.reply.text, len(turn.reply.calls)) == (staged.text, len(staged.calls))
+    @property
+    def turns(self) -> list[Turn]:
+        return self.model.turns
 
 
-def run_trial(setup: Setup, model: DrillModel) -> Trial:
-    conversations = Conversations("scripted", setup.secrets)
-    route = Route("http://model.invalid", httpx2.AsyncClient(transport=model, trust_env=False))
-    proxy = Proxy(every_variable_to(route), conversations)
-    with proxy.listening():
-        variables = pointing_at(proxy.url) | without_keys() | dict.fromkeys(TRACING, "false")
-        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        # In a session of its own, it cannot ask the terminal for anything.
-        child = command.start(
-            setup.command, variables | {"PYTHONUNBUFFERED": "1"}, start_new_session=True, **pipes
-        )
-        try:
-            tails = [_Tail(cast(IO[bytes], stream)) for stream in (child.stdout, child.stderr)]
-            status = _wait(child, model, setup)
-        finally:
-            command.end(child, own_group=True)
-        conversations.close()
+def last_words(stderr: str, stdout: str = "") -> str:
+    """The exception that ended it, or else the last thing that it printed."""
+    lines = AN_EXCEPTION.findall(stderr) or (stderr.strip() or stdout.strip()).splitlines()
+    return lines[-1] if lines else ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    model: DrillModel
+    proxy: Proxy
+    conversations: Conversations
+    sightings: Sightings
+    folder: Path
+    variables: dict[str, str]
+
+
+@contextmanager
+def stage(
+    setup: Setup, plan: Plan, fault: str, script: Script | None = None, secret: str | None = None
+) -> Iterator[Stage]:
+    """A model that listens, and the variables that lead an agent to it."""
+    with TemporaryDirectory(prefix="toolcall-lab-", ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        for name in ("stdout", "stderr"):
+            (folder / name).touch()
+        sightings, conversations = Sightings(folder), Conversations("scripted", setup.secrets)
+        model = DrillModel(plan, fault, sightings, script)
+        route = Route("http://model.invalid", httpx2.AsyncClient(transport=model, trust_env=False))
+        proxy = Proxy(every_variable_to(route), conversations, secret=secret)
+        with proxy.listening():
+            variables = pointing_at(proxy.url) | without_keys() | dict.fromkeys(TRACING, "false")
+            variables |= sightings.variables(plan.tool, wide=plan.wide) | {"PYTHONUNBUFFERED": "1"}
+            yield Stage(model, proxy, conversations, sightings, folder, variables)
+
+
+def run_trial(agent: Agent, setup: Setup, plan: Plan, fault: str, script: Script | None = None) -> Trial:
+    with stage(setup, plan, fault, script, agent.secret) as staged:
+        model = staged.model
+        with agent.running(staged.proxy.url, staged.variables, staged.folder) as status_now:
+            status = _wait(status_now, staged, setup)
+        staged.conversations.close()
+        printed = [printed_to(staged.folder / name) for name in ("stdout", "stderr")]
+        evidence = model.turns, model.offered, printed, staged.sightings.entries()
     # The judge compares these and quotes from them, so they are masked together, before it looks.
-    evidence = model.turns, model.offered, [tail.text() for tail in tails]
-    model.turns, model.offered, (stdout, stderr) = conversations.secrets.hide_in(evidence)
+    model.turns, model.offered, (stdout, stderr), entries = staged.conversations.secrets.hide_in(evidence)
     setup.echo(stdout + stderr)
-    longest = max((each.log for each in conversations.kept()), key=len, default=None)
-    return Trial(model, status, stdout, stderr, longest.since() if longest else [])
+    return Trial(model, status, stdout, stderr, entries, _faulty_conversation(staged))
 
 
-def _wait(child: "subprocess.Popen[bytes]", model: DrillModel, setup: Setup) -> int | None:
-    with suppress(OSError), cast(IO[bytes], child.stdin) as keyboard:
-        keyboard.write(b"" if setup.typed is None else f"{setup.typed}\n".encode())
-    while not (
-        model.has_had_enough or setup.stopped.is_set() or time.monotonic() - model.last_heard > setup.seconds
-    ):
-        with suppress(subprocess.TimeoutExpired):
-            child.wait(0.02)
-            return command.status_of(child)
-    return None
+def printed_to(path: Path) -> str:
+    with path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - KEPT_BYTES))
+        return COLOURS.sub("", file.read().decode(errors="replace"))
 
 
-class _Tail:
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._kept = b""
-        self._reader = threading.Thread(target=self._read, args=[stream], daemon=True)
-        self._reader.start()
+def _wait(status_now: Status, staged: Stage, setup: Setup) -> int | None:
+    model, files = staged.model, [staged.folder / name for name in ("stdout", "stderr", "ran")]
+    while (status := status_now()) is None:
+        is_silent = time.monotonic() - model.last_heard > setup.seconds
+        is_flooding = sum(file.stat().st_size for file in files) > MAX_WRITTEN_BYTES
+        if model.has_had_enough or is_silent or is_flooding or setup.stopped.wait(POLL_SECONDS):
+            return None
+    return status
 
-    def _read(self, stream: IO[bytes]) -> None:
-        with stream:
-            while piece := stream.read(MAX_OUTPUT_BYTES):
-                self._kept = (self._kept + piece)[-MAX_OUTPUT_BYTES:]
 
-    def text(self) -> str:
-        self._reader.join(1)
-        return COLOURS.sub("", self._kept.decode(errors="replace"))
+def _faulty_conversation(staged: Stage) -> list[Event]:
+    turns, at = staged.model.turns, staged.model.fault_at
+    wanted = turns[-1 if at is None else at].request.body if turns else ""
+    logs = [each.log.since() for each in staged.conversations.kept()]
+    ours = [log for log in logs if any(isinstance(e, Request) and e.body == wanted for e in log)]
+    return ours[0] if ours else max(logs, key=len, default=[])

@@ -75,6 +75,8 @@ def _arrive(visitor: Visitor, page: str) -> None:
         visitor.page, visitor.address, visitor.loops = page, query, None
         visitor.place = find.arrive(query, by_history=is_history_navigation())
     visitor.question = query["question"] if lesson and query.get("question") in lesson.questions else ""
+    sections = [str(number) for number in range(1, len(lesson.sections) + 1)] if lesson else []
+    visitor.section = query["section"] if query.get("section") in sections else ""
     visitor.arrivals += 1
     visitor.tickets.clear()  # A press that is still on its way was meant for the place that was left.
 

@@ -62,9 +62,11 @@ class Route:
 class Proxy:
     """Its address holds a secret, so only a program that was given the address can use it."""
 
-    def __init__(self, routes: Mapping[str, Route], conversations: Conversations) -> None:
+    def __init__(
+        self, routes: Mapping[str, Route], conversations: Conversations, secret: str | None = None
+    ) -> None:
         self._routes, self._conversations = routes, conversations
-        self.secret, self.url = secrets.token_urlsafe(18), ""
+        self.secret, self.url = secret or secrets.token_urlsafe(18), ""
         conversations.secrets |= Secrets([self.secret])
 
     @contextmanager

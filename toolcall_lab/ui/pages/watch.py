@@ -128,7 +128,8 @@ def _draw_row(row: Row, *, is_on_show: bool) -> None:
             on_click=_choose,
             args=["fault", row.fault],
         )
-        st.html(h.div(".lab")[chip(t(f"drill.{mark}"), MOODS[mark])], width="content")
+        earlier = chip(t("drill.earlier")) if row.is_earlier else None
+        st.html(h.div(".lab")[chip(t(f"drill.{mark}"), MOODS[mark]), " ", earlier], width="content")
         if is_on_show or not row.events:
             fix = h.p(".note")[row.fix(visitor.language)] if mark != "passed" else None
             st.html(h.div(".lab.whole-row")[h.p[row.verdict.reason(visitor.language)], fix])
@@ -136,7 +137,7 @@ def _draw_row(row: Row, *, is_on_show: bool) -> None:
             st.page_link(
                 visitor.pages[row.lesson],
                 icon=":material/arrow_forward:",
-                query_params={"lang": visitor.language},
+                query_params={"lang": visitor.language, "section": str(row.section)},
             )
 
 

@@ -54,6 +54,8 @@ def _query() -> dict[str, str]:
     query = {"lang": visitor.language, **visitor.panel_query}
     if visitor.question:
         query["question"] = visitor.question
+    if visitor.section:
+        query["section"] = visitor.section
     if visitor.browser.presenting:
         query["present"] = "1"
     return query

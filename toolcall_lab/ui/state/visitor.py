@@ -58,6 +58,7 @@ class Visitor:
     loops: Sequence[str] | None = None  # Those in which this page runs a link; None if it takes no links.
     forking: EventLog | None = None  # The run whose fork form is open.
     question: str = ""  # The lesson's question that a link led to.
+    section: str = ""  # Or the number of a heading.
     arrivals: int = 0  # Counts those links, so that the page scrolls once for each.
     panel_query: dict[str, str] = field(default_factory=dict)
     address: dict[str, str] = field(default_factory=dict)  # The whole query, as last read or written.

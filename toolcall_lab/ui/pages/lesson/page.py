@@ -61,7 +61,7 @@ def _note_finished_run(lesson: Lesson, shown: KeptRun) -> None:
 def _draw_blocks(lesson: Lesson) -> bool:
     """What follows a predicted run would give it away, so it waits for the run. True if all was drawn."""
     browser, blocks, whole = current_visitor().browser, lesson.blocks, f"{lesson.slug}/whole"
-    reached = _furthest_reached(lesson)
+    reached, (linked_at, start) = _furthest_reached(lesson), _linked_section(lesson)
     skipped = browser.presenting or whole in saved.progress().milestones
     waiting = False
     for at, block in enumerate(blocks):
@@ -73,6 +73,11 @@ def _draw_blocks(lesson: Lesson) -> bool:
             waiting = block.kind == "predict" and (reached <= at or is_held(lesson.slug, block.names[0]))
             draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
             continue
+        if at == linked_at:
+            if before := block.text[:start]:
+                draw_block(lesson, Block("text", before))
+            st.html(h.span(".lab-scroll-here", data_arrival=current_visitor().arrivals))
+            block = Block("text", block.text[start:])
         draw_block(lesson, block)
         if block.kind == "run" and waiting and not skipped:
             st.button(
@@ -85,6 +90,11 @@ def _draw_blocks(lesson: Lesson) -> bool:
             )
             return False
     return True
+
+
+def _linked_section(lesson: Lesson) -> tuple[int, int]:
+    number = current_visitor().section
+    return lesson.sections[int(number) - 1] if number else (-1, 0)
 
 
 def _furthest_reached(lesson: Lesson) -> int:
@@ -101,7 +111,9 @@ def _furthest_reached(lesson: Lesson) -> int:
         is_led_here = current_visitor().question == name or is_held(lesson.slug, name)
         return is_led_here or chosen(lesson, lesson.questions[name]) is not None
 
-    return max((at for at, block in enumerate(lesson.blocks) if reached(block)), default=-1)
+    return max(
+        [_linked_section(lesson)[0], *(at for at, block in enumerate(lesson.blocks) if reached(block))]
+    )
 
 
 def _draw_takeaway(lesson: Lesson) -> None:

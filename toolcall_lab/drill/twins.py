@@ -1,0 +1,68 @@
+"""What an agent printed after a fault, beside what it prints in a twin run without it.
+
+Nothing here knows what a word means. A word counts when the twin does not print it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from toolcall_lab.drill.trial import Trial
+from toolcall_lab.trace.events import Response
+
+WORD, WORD_OR_SIGN = re.compile(r"\w+"), re.compile(r"\w+|[^\w\s]+")
+# Numbers and IDs change from run to run. The rest is how languages print a missing answer.
+NOISE = re.compile(r"\w*\d\w*|[a-f]{4,}|None|null|undefined|nil")
+
+
+@dataclass(frozen=True)
+class Difference:
+    # `echo`: only the server's stop reason shows. `unsteady`: the twins differ from each other as much.
+    kind: Literal["none", "says_more", "echo", "unsteady"]
+    line: str = ""
+
+
+def difference(trial: Trial, twin: Trial, second_twin: Callable[[], Trial]) -> Difference:
+    """`second_twin` is run only when something differs, to tell that from chance."""
+    # Where the model said the same in both, a mark such as "…" counts too.
+    pattern = WORD_OR_SIGN if trial.model.said == twin.model.said else WORD
+    said = sorted({*trial.model.said, *twin.model.said}, key=len, reverse=True)
+    ours, theirs = (_own_words(each.output, said, pattern) for each in (trial, twin))
+    if not ours - theirs:
+        return Difference("none")
+    again = _own_words(second_twin().output, said, pattern)
+    new, chance = ours - (theirs | again), max((theirs - again).total(), (again - theirs).total())
+    if not new:
+        return Difference("none")
+    lines = trial.output.splitlines()
+    line = max(lines, key=lambda line: len(new.keys() & set(pattern.findall(line))))
+    if new.total() <= 2 * chance:
+        return Difference("unsteady", line)
+    is_swapped = (theirs & again) - ours and new.keys() <= _wire_words(trial) - _wire_words(twin)
+    return Difference("echo" if is_swapped else "says_more", line)
+
+
+def shows(trial: Trial, text: str) -> bool:
+    """Whatever the line breaks, boxes and escapes."""
+    return " ".join(_split(text, WORD)) in " ".join(_split(trial.output, WORD))
+
+
+def _own_words(output: str, said: Iterable[str], pattern: re.Pattern[str]) -> Counter[str]:
+    text = f" {' '.join(_split(output, pattern))} "
+    for quoted in filter(None, (" ".join(_split(each, pattern)) for each in said)):
+        text = re.sub(f"(?<= ){re.escape(quoted)}(?= )", "", text)
+    return Counter(word for word in text.split() if not NOISE.fullmatch(word))
+
+
+def _split(text: str, pattern: re.Pattern[str]) -> list[str]:
+    text = re.sub(r"\\[nrt]", " ", text)
+    # A rule or a box is as long as what it holds.
+    return pattern.findall(re.sub(r"([^\w\s])\1{3,}", r"\1\1\1\1", text))
+
+
+def _wire_words(trial: Trial) -> set[str]:
+    replies = [event for event in trial.events if isinstance(event, Response) and event.status == 200]
+    sent = {word for reply in replies for word in WORD.findall(reply.raw)}
+    return sent - {word for turn in trial.turns for word in WORD.findall(turn.reply.refusal)}
