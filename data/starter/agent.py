@@ -16,6 +16,7 @@ from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.types import Command
 from loops.approval import ApprovalLoop, safe
+from loops.keyboard import drop_typed_ahead
 from loops.limits import Budget, LimitReached
 from loops.manual import Graph
 from openai import OpenAIError
@@ -45,6 +46,7 @@ def shown(call: dict[str, Any]) -> str:
 
 def confirm(call: dict[str, Any]) -> bool:
     """Anything but a clear yes is a no."""
+    drop_typed_ahead()
     for earlier in call["may_have_run"]:
         print(f"An earlier call may already have taken effect: {shown(earlier)}")
     print(f"Run {shown(call)}? [y/N]", end=" ")
@@ -60,6 +62,7 @@ def ask(
 ) -> str:
     """Give each user a thread of their own. Raises LimitReached or NoAnswer if there is no answer."""
     config: RunnableConfig = {"configurable": {"thread_id": thread}}
+    question = question.encode(errors="replace").decode()  # A terminal can leave half a character.
     state = agent.invoke({"messages": [HumanMessage(question)]}, config)
     while pauses := state.get("__interrupt__"):
         decision = "approve" if approve(pauses[0].value) else "reject"

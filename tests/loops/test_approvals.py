@@ -1,6 +1,8 @@
 """Single cases beside the rule in test_write_rule.py: signals, processes, timeouts and middleware."""
 
 import asyncio
+import os
+import select
 import signal
 import subprocess
 import sys
@@ -18,6 +20,7 @@ from tests.support.desk import THREAD, Desk
 from tests.support.own_tools import server_command
 from tests.support.runs import eventually, run_async
 from toolcall_lab.loops.approval import ApprovalLoop
+from toolcall_lab.loops.keyboard import drop_typed_ahead
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.prebuilt import PrebuiltAgent
 from toolcall_lab.paths import APP_ROOT
@@ -78,6 +81,27 @@ def test_after_ctrl_c_a_write_is_not_run_again_and_the_next_approval_is_warned(d
     waiting, result = state["__interrupt__"][0].value, state["messages"][-1].text
     assert (desk.writes, waiting["args"]["tag"]) == ([(0, 1)], 1)
     assert result == "Paid 0." or ("may have taken effect" in result and waiting["may_have_run"])
+
+
+def test_an_old_doubt_comes_up_again_only_for_the_same_write(desk, build):
+    graph = build()
+    graph.invoke(yes(graph.invoke(desk.will_ask(["flaky"]), THREAD)), THREAD)
+    warned = [graph.invoke(desk.will_ask(["pay"]), THREAD)["__interrupt__"][0].value for _ in range(2)]
+    desk.tags = iter([0])
+    warned.append(graph.invoke(desk.will_ask(["flaky"]), THREAD)["__interrupt__"][0].value)
+    assert [len(each["may_have_run"]) for each in warned] == [1, 0, 1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
+def test_a_yes_that_was_typed_ahead_approves_nothing(monkeypatch):
+    keyboard, terminal = os.openpty()
+    with open(terminal) as stdin, open(keyboard, "w", buffering=1) as keys:
+        monkeypatch.setattr("sys.stdin", stdin)
+        print("y", file=keys)
+        select.select([stdin], [], [], 5)
+        drop_typed_ahead()
+        print("n", file=keys)
+        assert stdin.readline() == "n\n"
 
 
 def test_a_write_that_pauses_itself_can_finish(desk, build):

@@ -205,7 +205,6 @@ class ProjectWrites(Writes):
 def hold(machine):
     quick = settings(
         max_examples=25,
-        phases=["generate"],
         stateful_step_count=14,
         deadline=None,
         derandomize=True,

@@ -46,7 +46,8 @@ JSON_SPELLINGS = [
     lambda text: json.dumps(text, ensure_ascii=False)[1:-1].replace("/", r"\/"),
     every_letter_escaped,
 ]
-SPELLINGS = st.sampled_from([str, quote, lambda text: repr(text)[1:-1], *JSON_SPELLINGS])
+PRINTED = [lambda text: repr(text)[1:-1], lambda text: repr(text.encode())[2:-1]]
+SPELLINGS = st.sampled_from([str, quote, *PRINTED, *JSON_SPELLINGS])
 
 
 def pieces(text, chance):

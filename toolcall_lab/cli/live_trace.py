@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from toolcall_lab.analysis.summary import explain
 from toolcall_lab.cli.terminal import write
+from toolcall_lab.loops.keyboard import drop_typed_ahead
 from toolcall_lab.runs.run import Run
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace import events as ev
@@ -41,6 +42,7 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
         return True
     call = next(call for call in reversed(calls) if call.id == transcript.paused.call_id)
     arguments = json.dumps(call.arguments, ensure_ascii=False)
+    drop_typed_ahead()
     for earlier in transcript.paused.may_have_run:
         write(say("pause.may_have_run", language, call=earlier), "red")
     write(say("terminal.approve", language, call=f"{call.name} {arguments}"), "bold yellow", end=" ")

@@ -52,6 +52,19 @@ def refuse_unnamed(record: WriteRecord) -> None:
         raise ValueError(UNNAMED)
 
 
+def doubts(call: ToolCall, messages: Sequence[AnyMessage]) -> list[Any]:
+    """Writes that gave no result: recent ones, and any that this repeats."""
+    questions = [at for at, m in enumerate(messages) if m.type == "human"]
+    recent = min(questions[-2:], default=0)
+    same = {"name": call["name"], "args": call["args"]}
+    return [
+        earlier
+        for at, message in enumerate(messages)
+        if (earlier := message.response_metadata.get("may_have_run"))
+        and (at > recent or earlier == same)
+    ]
+
+
 def ask(record: WriteRecord, messages: Sequence[AnyMessage]) -> Any:
     """Pause the graph. Once it is resumed, return the decision."""
     refuse_unnamed(record)
@@ -61,11 +74,7 @@ def ask(record: WriteRecord, messages: Sequence[AnyMessage]) -> Any:
         "tool_call_id": call["id"],
         "name": call["name"],
         "args": call["args"],
-        "may_have_run": [
-            earlier
-            for message in messages
-            if (earlier := message.response_metadata.get("may_have_run"))
-        ],
+        "may_have_run": doubts(call, messages),
     }
     return interrupt(request, response_schema=Decision)
 

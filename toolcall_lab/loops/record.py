@@ -1,6 +1,7 @@
 """What became of one write. It is kept by the graph's own checkpointer."""
 
 import json
+import logging
 import time
 from collections.abc import Callable
 from hashlib import sha256
@@ -18,6 +19,8 @@ from langgraph.errors import GraphInterrupt
 from toolcall_lab.loops.results import Result, cut_short
 
 ONE_WRITER = Lock()  # A database needs none, but InMemorySaver does.
+
+logger = logging.getLogger(__name__)
 
 
 class WriteRecord:
@@ -65,6 +68,8 @@ class WriteRecord:
     def result(self) -> Result:
         """Wait for whoever holds the claim, who may also have crashed."""
         until = self.notes[f"claim {self.attempt}"]["until"]
+        if "result" not in self.notes and (left := until - time.time()) > 2:
+            logger.warning("Waiting %.0f s at most for an earlier write.", left)
         while "result" not in self.notes and time.time() < until:
             time.sleep(0.05)
             self.notes = self.read()
