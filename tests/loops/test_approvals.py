@@ -95,7 +95,7 @@ def test_an_old_doubt_comes_up_again_only_for_the_same_write(desk, build):
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
 def test_a_yes_that_was_typed_ahead_approves_nothing(monkeypatch):
     keyboard, terminal = os.openpty()
-    with open(terminal) as stdin, open(keyboard, "w", buffering=1) as keys:
+    with os.fdopen(terminal) as stdin, os.fdopen(keyboard, "w", buffering=1) as keys:
         monkeypatch.setattr("sys.stdin", stdin)
         print("y", file=keys)
         select.select([stdin], [], [], 5)
