@@ -15,7 +15,7 @@ from benchmarks.common import report
 from toolcall_lab.course.prepare import own_source, scenario_spec
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario
 from toolcall_lab.formats.protocol import http_clients
-from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.formats.registry import CLIENT_FORMATS
 from toolcall_lab.runs.run import Run
 from toolcall_lab.settings.endpoint import FORMAT_NAMES, FormatName
 from toolcall_lab.sources.source import RequestContext
@@ -37,7 +37,7 @@ def bare(scenario: Scenario, loop: str, format: FormatName) -> Callable[[], None
         scenario_spec(scenario, own_source(scenario, format=format), loop=loop),
         RequestContext(lambda event: None),
     )
-    form = FORMATS[format]
+    form = CLIENT_FORMATS[format]
 
     def answer(request: httpx2.Request) -> httpx2.Response:
         return spec.source.server.send(

@@ -23,7 +23,7 @@ from toolcall_lab.classroom.store import Store
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error, stream_error
 from toolcall_lab.formats.protocol import Format
-from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.formats.registry import CLIENT_FORMATS
 from toolcall_lab.sources.http import start_of
 from toolcall_lab.sources.source import Cancelled, RequestContext, Server, Source
 from toolcall_lab.text import Language
@@ -52,7 +52,7 @@ class MeteredServer:
     language: Language
 
     def send(self, request: Request, context: RequestContext) -> httpx2.Response:
-        form = FORMATS[request.format]
+        form = CLIENT_FORMATS[request.format]
         worst_case = len(request.body.encode()) + MAX_REPLY_TOKENS  # A token is at least a byte.
         with ExitStack() as held:
             bill = self._admit(held, worst_case, context)
@@ -98,7 +98,7 @@ class MeteredServer:
     def _refusal(self, response: httpx2.Response, request: Request) -> httpx2.Response:
         complaint, status = start_of(response).decode(errors="replace"), response.status_code
         # A complaint about an option is answered by changing the request, so its name has to get through.
-        form, body = FORMATS[request.format], json.loads(request.body)
+        form, body = CLIENT_FORMATS[request.format], json.loads(request.body)
         changes = {
             name: new for name, new in form.adjustments(body, complaint).items() if body.get(name) != new
         }

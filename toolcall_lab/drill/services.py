@@ -153,6 +153,7 @@ SERVICES: dict[str, Callable[[httpx2.Request, Json], object]] = {
     "GET .*/models/.+": lambda r, _: _model(_provider(r), r.url.path.partition("/models/")[2]),
     "GET .*/api/(tags|ps)": _ollama_models,
     "POST .*/api/show": lambda *_: OLLAMA_MODEL,
+    "POST .*/api/generate": lambda *_: {"model": "script", "response": "Scripted text.", "done": True},
     "POST .*/api/pull": lambda *_: {"status": "success"},
     "GET .*/api/version": lambda *_: {"version": "0.12.0"},
     "(GET|HEAD) /": lambda *_: "Ollama is running",

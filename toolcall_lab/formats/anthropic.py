@@ -13,8 +13,8 @@ from toolcall_lab.formats.protocol import (
     NO_KEY,
     NOWHERE,
     THOUGHT,
+    ClientFormat,
     Complaint,
-    Format,
     Json,
     PlainReply,
     text_of,
@@ -40,7 +40,7 @@ ERRORS = {
 TOO_LONG = "prompt is too long: 204800 tokens > 200000 maximum"
 
 
-class AnthropicMessages(Format):
+class AnthropicMessages(ClientFormat):
     name = "anthropic"
     path, models_path = "messages", "models?limit=1000"
     history_field, cap_field = "messages", "max_tokens"
@@ -99,9 +99,9 @@ class AnthropicMessages(Format):
         else:  # Messages of one role that follow each other are joined into one.
             yield from (Message(item["role"], block["text"]) for block in blocks if block["type"] == "text")
 
-    def tool_in(self, tool: Json) -> ToolSchema | None:
-        schema = tool.get("input_schema")
-        return None if schema is None else ToolSchema(tool["name"], tool.get("description", ""), schema)
+    def tools_in(self, tool: Json) -> Iterable[ToolSchema]:
+        if (schema := tool.get("input_schema")) is not None:
+            yield ToolSchema(tool["name"], tool.get("description", ""), schema)
 
     def error_in(self, payload: Any) -> Any:
         return payload.get("error")

@@ -13,8 +13,8 @@ from toolcall_lab.formats.protocol import (
     ARGUMENT_PIECES,
     NO_KEY,
     NOWHERE,
+    ClientFormat,
     Complaint,
-    Format,
     Json,
     PlainReply,
     text_of,
@@ -55,7 +55,14 @@ def openai_client(model: str, clients: Json, **options: Any) -> "BaseChatModel":
     )
 
 
-class ChatCompletions(Format):
+def function_tools(tool: Json) -> Iterable[ToolSchema]:
+    if function := tool.get("function"):
+        yield ToolSchema(
+            function["name"], function.get("description") or "", function.get("parameters") or {}
+        )
+
+
+class ChatCompletions(ClientFormat):
     name = "chat"
     path = "chat/completions"
     history_field, cap_field = "messages", "max_tokens"
@@ -69,11 +76,8 @@ class ChatCompletions(Format):
         role = "system" if item["role"] == "developer" else item["role"]
         return [Message(role, text_of(item.get("content")), calls, item.get("tool_call_id") or "")]
 
-    def tool_in(self, tool: Json) -> ToolSchema | None:
-        function = tool.get("function")
-        return function and ToolSchema(
-            function["name"], function.get("description", ""), function.get("parameters", {})
-        )
+    def tools_in(self, tool: Json) -> Iterable[ToolSchema]:
+        return function_tools(tool)
 
     def error_in(self, payload: Any) -> Any:
         choice = (payload.get("choices") or [{}])[0]

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from toolcall_lab.formats.errors import MISSHAPEN
-from toolcall_lab.formats.protocol import Format
+from toolcall_lab.formats.protocol import Format, Json
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace.events import Message, Request
 
 PREVIEW_CHARACTERS = 70
+BEFORE_THE_HISTORY = "system", "instructions", "systemInstruction"
+AFTER_THE_HISTORY = "tools", "tool_choice", "toolConfig"
 
 
 @dataclass(frozen=True)
@@ -26,27 +28,23 @@ def outline(request: Request) -> list[Field]:
     return []
 
 
-def _fields(body: dict[str, object], form: Format) -> list[Field]:
-    fields = [
-        Field(name, _start(body[name]), body.pop(name)) for name in ("system", "instructions") if name in body
-    ]
+def _fields(body: Json, form: Format) -> list[Field]:
+    fields = [Field(name, _start(body[name]), body.pop(name)) for name in BEFORE_THE_HISTORY if name in body]
     history = body.pop(form.history_field)
-    for at, item in enumerate(
-        history if isinstance(history, list) else [{"role": "user", "content": history}]
-    ):
+    if isinstance(history, str):
+        history = {"role": "user", "content": history}
+    for at, item in enumerate(history if isinstance(history, list) else [history]):
         said = " | ".join(_preview(message, form) for message in form.messages_in(item))
         # The item's own label, since a result is a "user" message in one format and has no role in another.
-        label = item.get("role") or item.get("type")
+        label = item.get("role") or item.get("type") or "user"
         fields.append(Field(f"{form.history_field}[{at}]", f"{label} · {said}".rstrip(" ·"), item))
-    fields += [
-        Field(name, _start(body[name]), body.pop(name)) for name in ("tools", "tool_choice") if name in body
-    ]
+    fields += [Field(name, _start(body[name]), body.pop(name)) for name in AFTER_THE_HISTORY if name in body]
     return [*fields, Field("…", ", ".join(body), body)]
 
 
 def _preview(message: Message, form: Format) -> str:
     marks = [form.call_field] * bool(message.calls) + [f"{form.result_field}={message.call_id}"] * (
-        message.role == "tool"
+        bool(message.call_id)
     )
     return " · ".join(filter(None, [*marks, message.text[:PREVIEW_CHARACTERS]]))
 

@@ -2,12 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import httpx2
 
+from toolcall_lab.formats import sse
 from toolcall_lab.formats.draft import Draft
 from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
@@ -54,27 +56,23 @@ class Complaint:
 class Format(ABC):
     name: WireName
     path: str  # After the base URL.
-    models_path = "models"
     history_field: str
     cap_field: str  # Limits the reply's tokens.
     call_field: str  # What this format calls a call, and the ID on its result.
     result_field: str
+    stream_headers = sse.EVENT_STREAM
     keeps_tools = False  # Whether a request that `continues` may leave them out.
-    has_call_ids = True  # If not, `messages` makes them up.
+    has_call_ids = True  # If not, `messages` makes them up, and a reply's are ignored: clients drop them.
     signs = False  # Whether reasoning comes signed, and must go back.
     marks_refusals = True  # If not, a refusal is an answer like any other.
-
-    @abstractmethod
-    def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
-        """LangChain's own client. It is imported here, since each takes a second to load."""
 
     @abstractmethod
     def messages_in(self, item: Json) -> Iterable[Message]:
         """One entry of the history."""
 
     @abstractmethod
-    def tool_in(self, tool: Json) -> ToolSchema | None:
-        """None for a tool that the provider runs."""
+    def tools_in(self, tool: Json) -> Iterable[ToolSchema]:
+        """One entry of `tools`, without what the provider runs."""
 
     @abstractmethod
     def error_in(self, payload: Any) -> Any:
@@ -99,10 +97,6 @@ class Format(ABC):
     @abstractmethod
     def error(self, complaint: Complaint) -> tuple[int, Json]:
         """The status and the body by which the provider's SDK knows this error."""
-
-    @abstractmethod
-    def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
-        """Put into each assistant turn what its `Draft.carried` held."""
 
     def is_at(self, path: str) -> bool:
         return f"/{path}".endswith(f"/{self.path}")
@@ -138,6 +132,36 @@ class Format(ABC):
         """The schema that the answer itself must fit."""
         return None
 
+    def request(self, body: Json, text: str, *, path: str = "", retry: bool = False) -> Request:
+        """The event for `body`, which was sent as `text`."""
+        tools = [tool for entry in body.get("tools") or () for tool in self.tools_in(entry)]
+        choice, stream = self.choice_in(body), self.streams(path, body)
+        return Request(text, self.name, self.messages(body), tuple(tools), choice, stream, retry)
+
+    def messages(self, body: Json) -> tuple[Message, ...]:
+        messages = [Message("system", system)] if (system := self.system_prompt_in(body)) else []
+        return (*messages, *self.history(body))
+
+    def history(self, body: Json) -> Iterable[Message]:
+        return (message for item in body[self.history_field] for message in self.messages_in(item))
+
+    def choice_in(self, body: Json) -> str:
+        return _choice(body.get("tool_choice"))
+
+
+class ClientFormat(Format):
+    """A format in which the lab's own loops can ask, too."""
+
+    models_path = "models"
+
+    @abstractmethod
+    def chat_model(self, model: str, clients: Json, *, stream: bool) -> "BaseChatModel":
+        """LangChain's own client. It is imported here, since each takes a second to load."""
+
+    @abstractmethod
+    def send_back(self, history: list[Json], carried: Sequence[Any], unwanted: set[str]) -> list[Json]:
+        """Put into each assistant turn what its `Draft.carried` held."""
+
     def adjustments(self, body: Json, complaint: str) -> Json:
         """Options to change, because the server rejected the request for them. None leaves one out."""
         return {"temperature": None} if "temperature" in complaint else {}
@@ -149,17 +173,15 @@ class Format(ABC):
     def unstreamed(self, body: Json) -> Json:
         return body | {"stream": False}
 
-    def request(self, body: Json, text: str, *, path: str = "", retry: bool = False) -> Request:
-        """The event for `body`, which was sent as `text`."""
-        tools = filter(None, map(self.tool_in, body.get("tools") or ()))
-        choice, stream = _choice(body.get("tool_choice")), self.streams(path, body)
-        return Request(text, self.name, self.messages(body), tuple(tools), choice, stream, retry)
 
-    def messages(self, body: Json) -> tuple[Message, ...]:
-        messages = [Message("system", system)] if (system := self.system_prompt_in(body)) else []
-        for item in body[self.history_field]:
-            messages += self.messages_in(item)
-        return tuple(messages)
+def replies_joined(messages: Iterable[Message]) -> Iterator[Message]:
+    """For formats in which one reply is several entries of the history."""
+    for role, group in groupby(messages, lambda message: message.role):
+        if role == "assistant":
+            parts = list(group)
+            yield Message(role, "".join(p.text for p in parts), tuple(c for p in parts for c in p.calls))
+        else:
+            yield from group
 
 
 def http_clients(transport: httpx2.BaseTransport) -> Json:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 from toolcall_lab.formats.anthropic import AnthropicMessages
 from toolcall_lab.formats.chat import ChatCompletions
-from toolcall_lab.formats.protocol import Format, Json
+from toolcall_lab.formats.gemini import Gemini
+from toolcall_lab.formats.ollama import Ollama
+from toolcall_lab.formats.protocol import ClientFormat, Format, Json
 from toolcall_lab.formats.responses import Responses
 from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.trace.events import Request
 
-FORMATS: dict[WireName, Format] = {
+CLIENT_FORMATS: dict[WireName, ClientFormat] = {
     each.name: each for each in (ChatCompletions(), Responses(), AnthropicMessages())
 }
+FORMATS: dict[WireName, Format] = {**CLIENT_FORMATS, "gemini": Gemini(), "ollama": Ollama()}
 
 
 def format_at(method: str, path: str) -> Format | None:

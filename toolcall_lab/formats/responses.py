@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from itertools import count, groupby
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any
@@ -15,10 +14,11 @@ from toolcall_lab.formats.protocol import (
     ARGUMENT_PIECES,
     TEXT_PIECES,
     THOUGHT,
+    ClientFormat,
     Complaint,
-    Format,
     Json,
     PlainReply,
+    replies_joined,
     text_of,
 )
 from toolcall_lab.formats.response_items import ItemReader, asked_in, is_request, name_of, written
@@ -43,7 +43,7 @@ EMPTY: dict[str, Json] = {
 TOO_LONG = "Your input exceeds the context window of this model. Please adjust your input and try again."
 
 
-class Responses(Format):
+class Responses(ClientFormat):
     name = "responses"
     path = "responses"
     history_field, cap_field = "input", "max_output_tokens"
@@ -75,23 +75,14 @@ class Responses(Format):
         schema: Json | None = ((body.get("text") or {}).get("format") or {}).get("schema")
         return schema
 
-    def messages(self, body: Json) -> tuple[Message, ...]:
+    def history(self, body: Json) -> Iterable[Message]:
         """One reply is several items here."""
         if isinstance(body["input"], str):
             body = body | {"input": [{"role": "user", "content": body["input"]}]}
         calls = [item for item in body["input"] if str(item.get("type")).endswith("_call")]
         hosted = {item.get("call_id") for item in calls if not is_request(item)} - {None}
         ours = [item for item in body["input"] if item.get("call_id") not in hosted]
-        messages: list[Message] = []
-        for message in super().messages(body | {"input": ours}):
-            if messages and messages[-1].role == message.role == "assistant":
-                last = messages.pop()
-                messages.append(
-                    replace(last, text=last.text + message.text, calls=last.calls + message.calls)
-                )
-            else:
-                messages.append(message)
-        return tuple(messages)
+        return replies_joined(super().history(body | {"input": ours}))
 
     def messages_in(self, item: Json) -> Iterable[Message]:
         kind = str(item.get("type"))
@@ -107,10 +98,9 @@ class Responses(Format):
         role = "system" if item.get("role") == "developer" else item.get("role")
         return [Message(role, text_of(item.get("content")))] if role else []
 
-    def tool_in(self, tool: Json) -> ToolSchema | None:
-        if tool.get("type") != "function":
-            return None
-        return ToolSchema(tool["name"], tool.get("description") or "", tool.get("parameters") or {})
+    def tools_in(self, tool: Json) -> Iterable[ToolSchema]:
+        if tool.get("type") == "function":
+            yield ToolSchema(tool["name"], tool.get("description") or "", tool.get("parameters") or {})
 
     def error_in(self, payload: Any) -> Any:
         response = payload.get("response") or payload

@@ -1,7 +1,8 @@
-"""JSON on the wire: whole, or as server-sent events."""
+"""JSON on the wire: whole, as server-sent events, or one object to a line."""
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -11,6 +12,7 @@ from toolcall_lab.formats.errors import ModelError, stream_error
 
 EVENT_STREAM = {"content-type": "text/event-stream"}
 JSON = {"content-type": "application/json"}
+JSON_LINES = {"content-type": "application/x-ndjson"}
 DONE = b"data: [DONE]\n\n"
 
 
@@ -28,14 +30,17 @@ def event(payload: dict[str, Any]) -> bytes:
 class Payloads:
     """The JSON objects in a response body. Servers mislabel bodies, so the first byte decides its form."""
 
-    def __init__(self, body: Iterable[str]) -> None:
-        self._body = iter(body)
+    def __init__(self, body: Iterable[str], *, in_lines: bool = False) -> None:
+        self._body, self._in_lines = iter(body), in_lines
         self.streamed = True
         self.closed_properly = False
 
     def __iter__(self) -> Iterator[Any]:
         starts = (piece.removeprefix("\ufeff").lstrip() for piece in self._body)
         first = next(filter(None, starts), "")
+        if self._in_lines:
+            yield from _lines(chain([first], self._body))
+            return
         if first.startswith(("{", "[")):
             self.streamed, self.closed_properly = False, True
             yield _parse("".join([first, *self._body]))
@@ -60,6 +65,20 @@ class Payloads:
                         raise ModelError("dropped") from None
                     raise
                 yield payload
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[Any]:
+    """Only a line feed ends one: the other line breaks of Unicode may stand inside a string."""
+    line: list[str] = []
+    for piece in pieces:
+        *ends, rest = piece.split("\n")
+        for end in ends:
+            if text := "".join([*line, end]).strip():
+                yield _parse(text)
+            line = []
+        line.append(rest)
+    with suppress(ModelError):  # A last line that was broken off leaves the reply unfinished.
+        yield _parse("".join(line))
 
 
 def _parse(text: str) -> Any:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from toolcall_lab.formats.draft import Draft
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, stream_error
 from toolcall_lab.formats.registry import FORMATS
-from toolcall_lab.formats.sse import Payloads
+from toolcall_lab.formats.sse import JSON_LINES, Payloads
 from toolcall_lab.loops.stops import StopKind
 from toolcall_lab.trace.events import Event, Repair, Reply, Request, Response
 
@@ -43,7 +43,8 @@ class Exchange:
         draft = Draft(self._request, self._report)
         draft.repairs.update(noted)
         try:
-            self._fill(draft, Payloads(self._decode(body)))
+            in_lines = self._request.stream and self._format.stream_headers == JSON_LINES
+            self._fill(draft, Payloads(self._decode(body), in_lines=in_lines))
             reply = draft.finish(repair=repair)
         finally:
             response = draft.as_response(status, self._raw_text(), repair=repair)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from toolcall_lab.formats.protocol import Format, Json
+from toolcall_lab.formats.protocol import ClientFormat, Json
 from toolcall_lab.trace.events import Message, Reply
 
 ReplyKey = tuple[str, ...]
@@ -19,7 +19,7 @@ class RequestFixes:
     def remember(self, reply: Reply, carried: object) -> None:
         self.carried.setdefault(_key(reply), []).append(carried)
 
-    def apply(self, body: Json, form: Format) -> Json:
+    def apply(self, body: Json, form: ClientFormat) -> Json:
         if any(map(any, self.carried.values())):
             turns = self._for_turns(
                 [message for message in form.messages(body) if message.role == "assistant"]
@@ -27,7 +27,7 @@ class RequestFixes:
             body = body | {form.history_field: form.send_back(body[form.history_field], turns, self.unwanted)}
         return {name: value for name, value in (body | self.options).items() if value is not None}
 
-    def adapt(self, asked: Json, complaint: str, form: Format) -> bool:
+    def adapt(self, asked: Json, complaint: str, form: ClientFormat) -> bool:
         """Learn from a rejection. True only if the request would now differ, so that retries end."""
         sent = self.apply(asked, form)
         changes = {

@@ -10,7 +10,7 @@ import httpx2
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.errors import refusal_error
 from toolcall_lab.formats.protocol import Json, PlainReply
-from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.formats.registry import CLIENT_FORMATS
 from toolcall_lab.gateway.exchange import Exchange, Received
 from toolcall_lab.gateway.request_fixes import RequestFixes
 from toolcall_lab.sources.http import retry_after
@@ -35,7 +35,7 @@ class Gateway(httpx2.BaseTransport):
         self, source: Source, context: RequestContext, fixes: RequestFixes, *, repair: bool = True
     ) -> None:
         self._source, self._context, self._fixes, self._repair = source, context, fixes, repair
-        self._format = FORMATS[source.format]
+        self._format = CLIENT_FORMATS[source.format]
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         received = self._exchange(self._with_options(json.loads(request.content)))

@@ -11,7 +11,7 @@ from langgraph.config import get_config
 from langgraph.graph import END
 
 from toolcall_lab.formats.protocol import http_clients
-from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.formats.registry import CLIENT_FORMATS
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.loops.manual import Graph
 from toolcall_lab.runs.spec import LoopClass, RunSpec
@@ -60,7 +60,7 @@ def compiled_for(spec: RunSpec) -> Compiled:
 @lru_cache(maxsize=128)
 def _compile(recipe: _Recipe) -> Compiled:
     clients = http_clients(_ToThisRunsGateway())
-    model = FORMATS[recipe.format].chat_model(recipe.model, clients, stream=recipe.stream)
+    model = CLIENT_FORMATS[recipe.format].chat_model(recipe.model, clients, stream=recipe.stream)
     limits = {"budget": recipe.budget} if "budget" in signature(recipe.loop).parameters else {}
     graph = recipe.loop(model, list(map(observed, recipe.tools)), recipe.system_prompt, **limits).compile()
     return Compiled(graph, tuple(map(schema_of, recipe.tools)), _edges_of(graph))

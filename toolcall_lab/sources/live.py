@@ -3,7 +3,7 @@
 import httpx2
 
 from toolcall_lab.formats.errors import ModelError
-from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.formats.registry import CLIENT_FORMATS
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
@@ -37,11 +37,13 @@ class LiveServer:
         self.endpoint = endpoint
 
     def send(self, request: Request, context: RequestContext) -> httpx2.Response:
-        return open_request(self.endpoint, FORMATS[request.format].path, request.body.encode(), context)
+        return open_request(
+            self.endpoint, CLIENT_FORMATS[request.format].path, request.body.encode(), context
+        )
 
 
 def list_models(endpoint: Endpoint) -> list[str]:
-    path = FORMATS[endpoint.format].models_path
+    path = CLIENT_FORMATS[endpoint.format].models_path
     listing = fetch_json(endpoint, path, seconds=LISTING_SECONDS, megabytes=LISTING_MEGABYTES)
     try:
         names = {str(model["id"]) for model in listing["data"] or ()}

@@ -79,16 +79,20 @@ def staged(reply: ScriptedReply, request: Request, pace: float, context: Request
     plain = _filled_in(reply, request)
     if not reply.dropped:
         return served(plain, request, pace, context)
+    if request.stream and not form.writes_arguments_as_text(request):
+        *parts, _ = form.streamed(replace(plain, calls=()))  # A call comes whole, or not at all.
+        return httpx2.Response(200, headers=form.stream_headers, content=_broken_off(b"".join(parts)))
     if request.stream:
         # The last two parts close the call and the reply. The last fragment is sent with the first of them.
         *parts, closing, _ = form.streamed(plain)
         parts.append(closing.partition(b"\n\n")[0] + b"\n\n")
         return httpx2.Response(200, headers=sse.EVENT_STREAM, content=paced(parts, pace, context))
-    return httpx2.Response(200, headers=sse.JSON, content=_broken_off(sse.encoded(form.whole(plain))))
+    whole = sse.encoded(form.whole(plain))
+    return httpx2.Response(200, headers=sse.JSON, content=_broken_off(whole[: len(whole) // 2]))
 
 
-def _broken_off(body: bytes) -> Iterator[bytes]:
-    yield body[: len(body) // 2]
+def _broken_off(start: bytes) -> Iterator[bytes]:
+    yield start
     raise ModelError("dropped")
 
 
@@ -96,7 +100,9 @@ def served(reply: PlainReply, request: Request, pace: float, context: RequestCon
     form = FORMATS[request.format]
     if not request.stream:
         return httpx2.Response(200, headers=sse.JSON, content=sse.encoded(form.whole(reply)))
-    return httpx2.Response(200, headers=sse.EVENT_STREAM, content=paced(form.streamed(reply), pace, context))
+    return httpx2.Response(
+        200, headers=form.stream_headers, content=paced(form.streamed(reply), pace, context)
+    )
 
 
 def paced(parts: list[bytes], pace: float, context: RequestContext) -> Iterator[bytes]:
