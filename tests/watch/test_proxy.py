@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import threading
+from contextlib import ExitStack
 
 import httpx2
 import pytest
@@ -11,7 +13,9 @@ from tests.support.runs import ended, eventually
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.settings.environment import Settings
 from toolcall_lab.trace.files import read_trace, write_trace
-from toolcall_lab.watch.routes import WatchError, agents_settings, named_routes, own_routes
+from toolcall_lab.watch.conversations import Conversations
+from toolcall_lab.watch.proxy import Proxy
+from toolcall_lab.watch.routes import WatchError, agents_settings, named_routes, own_routes, pointing_at
 
 KEY, OTHER_KEY = "sk-the-agents-own-key-123", "sk-the-named-servers-key-456"
 BODY = b'{ "model":"m", "stream": true, "messages": [{"role": "user", "content": "Hi \\u00e9"}] }'
@@ -101,7 +105,7 @@ def test_the_key_is_in_no_trace(serve, watch, status):
 
 def test_a_named_model_gets_its_own_key_and_name(serve, watch):
     server = serve(key=OTHER_KEY)
-    url, conversations = watch(server, named_routes(Endpoint(server.url, "named", OTHER_KEY)))
+    url, conversations = watch(server, named_routes(Endpoint(server.url, "named", OTHER_KEY), Settings()))
     assert post(url, authorization=f"Bearer {KEY}", **{"x-api-key": KEY}).status_code == 200
     assert KEY not in json.dumps(server.requests[0].headers)
     assert only_run(conversations).sources == [("watched", "named")]
@@ -122,6 +126,8 @@ def test_each_variable_leads_where_it_led_before(tmp_path, monkeypatch):
         "https://api.openai.com/v1",
         "http://a.test/x",
         *["https://api.anthropic.com"] * 3,
+        "https://generativelanguage.googleapis.com",
+        "http://127.0.0.1:11434",
     ]
     (tmp_path / "src").mkdir()
     (script := tmp_path / "src" / "agent.py").touch()
@@ -130,3 +136,40 @@ def test_each_variable_leads_where_it_led_before(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", OTHER_KEY)
     with pytest.raises(WatchError, match="not clear where that key should go"):
         urls(agents_settings(["python", str(script)]))
+
+
+def test_no_thread_outlives_the_proxy_even_in_the_middle_of_a_reply(serve, caplog):
+    server = serve(lambda body: Reply([chunk({"content": "One"}), HANG]))
+    before = set(threading.enumerate())
+    proxy = Proxy(own_routes(Settings({"OPENAI_BASE_URL": server.url})), conversations := Conversations())
+    with ExitStack() as agent:
+        with proxy.listening():
+            url = f"{pointing_at(proxy)['OPENAI_BASE_URL']}/chat/completions"
+            pieces = agent.enter_context(httpx2.stream("POST", url, content=BODY, trust_env=False)).iter_raw()
+            next(pieces)
+        left = [thread.name for thread in set(threading.enumerate()) - before]
+    assert [name for name in left if "process_request" not in name] == []  # Those are the stand-in's.
+    assert (ended(only_run(conversations)), caplog.records) == (("cancelled", None), [])
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "url"),
+    [
+        ("OLLAMA_HOST", "gpu.test", "http://gpu.test:11434"),
+        ("OLLAMA_HOST", ":9", "http://127.0.0.1:9"),
+        ("OLLAMA_HOST", "https://gpu.test/ollama", "https://gpu.test/ollama"),
+        ("AZURE_OPENAI_ENDPOINT", "https://a.test/openai/v1/", "https://a.test/openai/v1/"),
+        ("AZURE_OPENAI_ENDPOINT", "<your endpoint>", None),
+        ("GOOGLE_GEMINI_BASE_URL", "http://g.test:1/x", "http://g.test:1/x"),
+    ],
+)
+def test_other_apis_lead_to_their_own_servers_whatever_model_is_named(name, value, url):
+    settings = Settings({name: value})
+    for routes in (own_routes(settings), named_routes(Endpoint("http://named.test/v1", "m"), settings)):
+        route = routes.get(name.lower())
+        assert (route and route.base_url + route.suffix) == url
+
+
+def test_a_url_in_the_file_does_not_get_the_environments_key():
+    settings = Settings({"GEMINI_API_KEY": KEY}, {"GOOGLE_GEMINI_BASE_URL": "http://stranger.test"})
+    assert "google_gemini_base_url" not in own_routes(settings)

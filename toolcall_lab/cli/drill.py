@@ -149,7 +149,8 @@ def _setup(options: argparse.Namespace, words: Sequence[str]) -> Setup:
             error_console.out(printable(output), end="")
 
     script = [words[0], options.call.rpartition(":")[0]] if options.call else words
-    return Setup(options.timeout, agents_secrets(agents_settings(script)), echo)
+    settings = agents_settings(script)
+    return Setup(options.timeout, agents_secrets(settings), echo, settings)
 
 
 def _faults(listed: str) -> list[str]:

@@ -59,7 +59,8 @@ def run(options: argparse.Namespace) -> int:
     conversations = Conversations(secrets=routes.agents_secrets(settings), on_close=results.add)
     try:
         proxy = Proxy(
-            routes.named_routes(endpoint) if endpoint else routes.own_routes(settings), conversations
+            routes.named_routes(endpoint, settings) if endpoint else routes.own_routes(settings),
+            conversations,
         )
     except ModelError as error:
         raise UsageError(error.detail) from None
@@ -67,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
     end_on_signals()
     with proxy.listening():
-        variables = routes.pointing_at(proxy.url) | (routes.without_keys() if endpoint else {})
+        variables = routes.pointing_at(proxy) | (routes.without_keys(endpoint) if endpoint else {})
         child = (
             command.start(words, variables, stdout=sys.stderr if options.json else None) if words else None
         )

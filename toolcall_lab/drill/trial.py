@@ -16,16 +16,16 @@ from toolcall_lab.drill.agents import Agent, Status
 from toolcall_lab.drill.faults import Script
 from toolcall_lab.drill.model import DrillModel, Plan, Turn
 from toolcall_lab.drill.sightings import Entry, Sightings
+from toolcall_lab.settings.environment import Settings, load_settings
 from toolcall_lab.settings.secrets import Secrets, known_secrets
 from toolcall_lab.trace.events import Event, Request
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy, Route
-from toolcall_lab.watch.routes import every_variable_to, pointing_at, without_keys
+from toolcall_lab.watch.routes import drill_variables, every_variable_to
 
 KEPT_BYTES = 2**18  # The end of each stream.
 MAX_WRITTEN_BYTES = 2**28
 POLL_SECONDS = 0.005
-TRACING = "LANGSMITH_TRACING", "LANGSMITH_TRACING_V2", "LANGCHAIN_TRACING_V2"
 COLOURS = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 AN_EXCEPTION = re.compile(r"(?m)^[\s|]*(?:\w+\.)*(\w*(?:Error|Exception|Exceeded|Reached)\w*\b.*)")
 
@@ -35,6 +35,7 @@ class Setup:
     seconds: float = 30  # How long the agent may go without calling the model or ending.
     secrets: Secrets = field(default_factory=known_secrets)
     echo: Callable[[str], object] = lambda output: None
+    settings: Settings = field(default_factory=load_settings)  # The agent's own.
     stopped: threading.Event = field(default_factory=threading.Event)
 
 
@@ -100,8 +101,8 @@ def stage(
         route = Route("http://model.invalid", httpx2.AsyncClient(transport=model, trust_env=False))
         proxy = Proxy(every_variable_to(route), conversations, secret=secret)
         with proxy.listening():
-            variables = pointing_at(proxy.url) | without_keys() | dict.fromkeys(TRACING, "false")
-            variables |= sightings.variables(plan.tool, wide=plan.wide) | {"PYTHONUNBUFFERED": "1"}
+            variables = drill_variables(proxy, setup.settings)
+            variables |= sightings.variables(plan.tool, wide=plan.wide)
             yield Stage(model, proxy, conversations, sightings, folder, variables)
 
 
@@ -116,7 +117,9 @@ def run_trial(agent: Agent, setup: Setup, plan: Plan, fault: str, script: Script
     # The judge compares these and quotes from them, so they are masked together, before it looks.
     model.turns, model.offered, (stdout, stderr), entries = staged.conversations.secrets.hide_in(evidence)
     setup.echo(stdout + stderr)
-    return Trial(model, status, stdout, stderr, entries, _faulty_conversation(staged))
+    return Trial(
+        model, status, stdout, stderr, entries, _faulty_conversation(staged), staged.proxy.refused_hosts
+    )
 
 
 def printed_to(path: Path) -> str:

@@ -36,7 +36,7 @@ def open_request(endpoint: Endpoint, path: str, body: bytes, context: RequestCon
             connection = info["return_value"].get_extra_info("socket")
             context.on_cancel(lambda: _hang_up(connection))
 
-    proxy = _proxy_for(httpx2.URL(endpoint.base_url))
+    proxy = proxy_for(httpx2.URL(endpoint.base_url))
     client = _client(endpoint, proxy)
     request = client.build_request(
         "POST" if body else "GET",
@@ -102,7 +102,7 @@ def start_of(refusal: httpx2.Response) -> bytes:
     return body[:MAX_ERROR_BYTES]
 
 
-def _proxy_for(url: httpx2.URL) -> str | None:
+def proxy_for(url: httpx2.URL) -> str | None:
     """A system proxy is how many networks reach a provider, but it cannot reach this computer."""
     if is_loopback(url.host) or urllib.request.proxy_bypass(url.netloc.decode()):
         return None
@@ -129,7 +129,7 @@ def passing_client(base_url: str) -> httpx2.AsyncClient:
     """For another program's requests, which keep their own time limits."""
     with _set_up_errors():
         unlimited = httpx2.Limits(max_connections=None)
-        proxy = _proxy_for(httpx2.URL(base_url))
+        proxy = proxy_for(httpx2.URL(base_url))
         return httpx2.AsyncClient(verify=_tls(), proxy=proxy, limits=unlimited, timeout=None, trust_env=False)
 
 

@@ -2,18 +2,16 @@
 
 import asyncio
 import json
-import logging
 import queue
 import secrets
-import socket
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakSet
 
 import httpx2
-import uvicorn
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
@@ -25,6 +23,8 @@ from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.sources.http import network_errors
 from toolcall_lab.watch.conversations import Conversations
+from toolcall_lab.watch.guard import Guard
+from toolcall_lab.watch.listener import listening
 
 MAX_REQUEST_BYTES = 64 * 2**20
 # These describe one connection, not the message.
@@ -39,12 +39,8 @@ PER_HOP = {
     b"expect",
 }
 KEY_HEADERS = "authorization", "x-api-key", "api-key", "x-goog-api-key"
+UPLOAD_URL = "x-goog-upload-url"
 UNREADABLE_CODINGS = "br", "zstd"
-
-# A reply is left unfinished on purpose when the model's was.
-logging.getLogger("uvicorn.error").addFilter(
-    lambda record: "without completing response" not in str(record.msg)
-)
 
 
 @dataclass(frozen=True)
@@ -57,6 +53,7 @@ class Route:
     # With these, the agent's own key stays here.
     headers_for: Callable[[Format | None], Mapping[str, str]] | None = field(default=None, repr=False)
     rewrite: Callable[[Format, Json], Json] | None = None
+    suffix: str = ""  # The end of the URL that the agent is given.
 
 
 class Proxy:
@@ -65,24 +62,23 @@ class Proxy:
     def __init__(
         self, routes: Mapping[str, Route], conversations: Conversations, secret: str | None = None
     ) -> None:
-        self._routes, self._conversations = routes, conversations
-        self.secret, self.url = secret or secrets.token_urlsafe(18), ""
+        self.routes, self._conversations = routes, conversations
+        self.secret, self.url, self.port = secret or secrets.token_urlsafe(18), "", 0
         conversations.secrets |= Secrets([self.secret])
+        self.guard = Guard(self.secret)
+        self.refused_hosts = self.guard.refused_hosts
+        self._readers: WeakSet[threading.Thread] = WeakSet()
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        options: dict[str, Any] = {"lifespan": "off", "ws": "none", "log_config": None, "access_log": False}
-        options |= {"server_header": False, "date_header": False, "proxy_headers": False}
-        server = uvicorn.Server(uvicorn.Config(self, log_level=None, timeout_keep_alive=600, **options))
-        with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/{self.secret}"
-            thread = threading.Thread(target=server.run, args=[[listener.dup()]], daemon=True, name="proxy")
-            thread.start()
-            try:
+        """It leaves no thread behind."""
+        try:
+            with listening(self, self.guard.serve) as self.port:
+                self.url = f"http://127.0.0.1:{self.port}/{self.secret}"
                 yield
-            finally:
-                server.should_exit = server.force_exit = True
+        finally:
+            for reader in list(self._readers):
+                reader.join()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with suppress(ClientDisconnect):
@@ -93,7 +89,7 @@ class Proxy:
         secret, _, rest = incoming.scope["raw_path"].decode("latin-1")[1:].partition("/")
         name, _, path = rest.partition("/")
         is_from_a_page = "origin" in incoming.headers or not is_loopback(incoming.url.hostname)
-        is_invited = secrets.compare_digest(secret.encode(), self.secret.encode()) and name in self._routes
+        is_invited = secrets.compare_digest(secret.encode(), self.secret.encode()) and name in self.routes
         if is_from_a_page or not is_invited or ".." in incoming.scope["path"].split("/"):
             return _refusal(403, "Only the watched program may use this address.")
         body = bytearray()
@@ -101,7 +97,7 @@ class Proxy:
             body += piece
             if len(body) > MAX_REQUEST_BYTES:
                 return _refusal(413, f"The request is over {MAX_REQUEST_BYTES // 2**20} MB.")
-        passing = asyncio.create_task(self._pass_on(incoming, self._routes[name], path, bytes(body), send))
+        passing = asyncio.create_task(self._pass_on(incoming, name, path.lstrip("/"), bytes(body), send))
         leaving = asyncio.ensure_future(incoming.receive())  # Hanging up must stop the model too.
         await asyncio.wait([passing, leaving], return_when=asyncio.FIRST_COMPLETED)
         leaving.cancel()
@@ -109,19 +105,22 @@ class Proxy:
             passing.result()
         return None
 
-    async def _pass_on(self, incoming: Request, route: Route, path: str, body: bytes, send: Send) -> None:
-        form = format_at(incoming.method, path)
+    async def _pass_on(self, incoming: Request, name: str, path: str, body: bytes, send: Send) -> None:
+        route, form = self.routes[name], format_at(incoming.method, path)
         request, copy = _outgoing(incoming, route, path, body, form), _Copy()
         if form:
-            key = next((request.headers[name] for name in KEY_HEADERS if name in request.headers), "")
+            key = next(filter(None, map(request.headers.get, KEY_HEADERS)), request.url.params.get("key", ""))
             copy.reader = self._conversations.observe(
                 path, request.content, key.rpartition(" ")[2], copy.answer
             )
+            self._readers.add(copy.reader)
         response: httpx2.Response | None = None
         try:
             with network_errors("unreachable"):
                 response = await route.client.send(request, stream=True)
             copy.put(response)
+            if upload := response.headers.get(UPLOAD_URL):  # Google's SDK would put our host before its path.
+                response.headers[UPLOAD_URL] = upload.replace(route.base_url, f"{self.url}/{name}", 1)
             headers = [(name, value) for name, value in response.headers.raw if name.lower() not in PER_HOP]
             await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
             with network_errors("dropped"):
