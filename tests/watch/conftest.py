@@ -17,6 +17,6 @@ def watch():
             conversations = Conversations()
             proxy = Proxy(routes or own_routes(Settings({"OPENAI_BASE_URL": server.url})), conversations)
             stack.enter_context(proxy.listening())
-            return pointing_at(proxy)["OPENAI_BASE_URL"], conversations
+            return pointing_at(proxy, Settings())["OPENAI_BASE_URL"], conversations
 
         yield start

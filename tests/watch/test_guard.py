@@ -202,6 +202,10 @@ def test_every_url_and_key_has_a_stand_in_though_none_is_set(drilled):
     assert {variables[name] for name in [*keys, "GOOGLE_API_KEY", "AZURE_OPENAI_API_KEY"]} == {NO_KEY}
 
 
+def test_an_agent_on_azure_is_spared_the_variable_that_its_embeddings_reject(drilled):
+    assert "OPENAI_API_BASE" not in drilled(AZURE_OPENAI_API_KEY="its own")[1]
+
+
 def test_a_child_writes_utf_8_whatever_its_locale(drilled):
     variables = os.environ | {"PYTHONIOENCODING": "cp1252"} | drilled()[1]
     assert (

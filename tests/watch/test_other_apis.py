@@ -14,6 +14,7 @@ from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.outline import outline
 from toolcall_lab.formats.registry import FORMATS, read_request
 from toolcall_lab.gateway.exchange import Exchange
+from toolcall_lab.settings.environment import Settings
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.sources.scripted import history_fault, staged
 from toolcall_lab.sources.source import RequestContext
@@ -86,7 +87,7 @@ def scripted():
             every_variable_to(Route("http://model.invalid", client)), conversations := Conversations()
         )
         stack.enter_context(proxy.listening())
-        return pointing_at(proxy), conversations
+        return pointing_at(proxy, Settings()), conversations
 
     with ExitStack() as stack:
         yield start

@@ -144,7 +144,7 @@ def test_no_thread_outlives_the_proxy_even_in_the_middle_of_a_reply(serve, caplo
     proxy = Proxy(own_routes(Settings({"OPENAI_BASE_URL": server.url})), conversations := Conversations())
     with ExitStack() as agent:
         with proxy.listening():
-            url = f"{pointing_at(proxy)['OPENAI_BASE_URL']}/chat/completions"
+            url = f"{pointing_at(proxy, Settings())['OPENAI_BASE_URL']}/chat/completions"
             pieces = agent.enter_context(httpx2.stream("POST", url, content=BODY, trust_env=False)).iter_raw()
             next(pieces)
         left = [thread.name for thread in set(threading.enumerate()) - before]

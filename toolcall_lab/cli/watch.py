@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
     end_on_signals()
     with proxy.listening():
-        variables = routes.pointing_at(proxy) | (routes.without_keys(endpoint) if endpoint else {})
+        variables = routes.pointing_at(proxy, settings) | (routes.without_keys(endpoint) if endpoint else {})
         child = (
             command.start(words, variables, stdout=sys.stderr if options.json else None) if words else None
         )

@@ -41,8 +41,6 @@ class Guard:
 
     def refuses(self, url: httpx2.URL) -> bool:
         host, port = place = _place(url)
-        if url.path.startswith(f"/{self._secret}/") and host == "localhost":
-            return False
         is_local_model = port == providers.OLLAMA_PORT or place == ("localhost", providers.LM_STUDIO_PORT)
         is_known = providers.HOSTS.search(host) or providers.PATHS.search(url.path)
         return bool(is_known) or is_local_model or place in (self._named or ())
@@ -54,7 +52,10 @@ class Guard:
             first, *headers = (await reader.readuntil(END_OF_HEAD)).removesuffix(END_OF_HEAD).split(b"\r\n")
             method, target, version = first.split(b" ")
             url = httpx2.URL(("https://" if method == b"CONNECT" else "") + target.decode())
-            if refusal := self._refusal(url, headers):
+            # Not every client can leave out one port, and an agent's copy may hold an earlier one.
+            if is_ours := url.path.startswith(f"/{self._secret}/") and url.host == "127.0.0.1":
+                url = url.copy_with(port=writer.get_extra_info("sockname")[1])
+            if not is_ours and (refusal := self._refusal(url, headers)):
                 writer.write(refusal)
                 writer.write_eof()
                 # Closing on a body that is unread would reset the connection, and lose the refusal.

@@ -105,8 +105,14 @@ def every_variable_to(route: Route) -> dict[str, Route]:
     return {name.lower(): replace(route, suffix=suffix) for name, suffix in URL_VARIABLES.items()}
 
 
-def pointing_at(proxy: Proxy) -> dict[str, str]:
+def pointing_at(proxy: Proxy, settings: Settings) -> dict[str, str]:
     variables = {name.upper(): f"{proxy.url}/{name}{route.suffix}" for name, route in proxy.routes.items()}
+    # LangChain's Azure embeddings reject this one, and an agent on Azure has no use for it.
+    is_on_azure = any(
+        name.startswith("AZURE_OPENAI_") for values in settings.sources.values() for name in values
+    )
+    if is_on_azure and not settings.get("OPENAI_API_BASE"):
+        del variables["OPENAI_API_BASE"]
     others = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
     if others != "*" and any(name.lower().endswith("_proxy") for name in os.environ):
         variables |= dict.fromkeys(["NO_PROXY", "no_proxy"], f"127.0.0.1,{others}".rstrip(","))
@@ -129,7 +135,7 @@ def drill_variables(proxy: Proxy, settings: Settings) -> dict[str, str]:
     # Azure's client refuses this token beside a provider of tokens, so it is never added.
     keys = [*KEY_VARIABLES, *filter(settings.get, ["AZURE_OPENAI_AD_TOKEN"])]
     return {
-        **pointing_at(proxy),
+        **pointing_at(proxy, settings),
         **through,
         **{name.upper(): value for name, value in through.items()},
         "NODE_USE_ENV_PROXY": "1",
