@@ -182,6 +182,7 @@ def test_geminis_schemas_and_choices_are_read_in_ordinary_terms():
     )
     assert [tool.parameters for tool in sent.request.tools] == [ordinary] * 2
     assert sent.form.answer_schema_in(sent.body) == ordinary
+    assert sent.request.tool_choice == ""
     for mode, names, choice in [
         ("AUTO", [], ""),
         ("NONE", [], "none"),

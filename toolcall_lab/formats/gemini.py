@@ -61,7 +61,7 @@ class Gemini(Format):
 
     def choice_in(self, body: Json) -> str:
         config = _fields(_fields(_fields(body).get("toolConfig")).get("functionCallingConfig"))
-        mode, names = str(config.get("mode")).upper(), config.get("allowedFunctionNames") or []
+        mode, names = (config.get("mode") or "").upper(), config.get("allowedFunctionNames") or []
         return {"NONE": "none", "ANY": names[0] if len(names) == 1 else "required"}.get(mode, "")
 
     def history(self, body: Json) -> Iterable[Message]:
