@@ -147,6 +147,7 @@ def test_a_tool_that_is_made_to_raise_does_not_run(python, tmp_path):
     [
         ("tools = {'find': search}", 1),
         ("tool = types.SimpleNamespace(name='find', func=search)", 1),
+        ("tool = type('T', (), {'__wrapped__': property(lambda _: search)})(); tool.name = 'find'", 1),
         ("tools, checks = {'find': search}, {'find': check}", 0),
         ("tools = {'find': lambda given: search(given)}", 0),
     ],

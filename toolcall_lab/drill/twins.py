@@ -5,7 +5,7 @@ Nothing here knows what a word means. A word counts when the twin does not print
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,11 +49,13 @@ def shows(trial: Trial, text: str) -> bool:
     return " ".join(_split(text, WORD)) in " ".join(_split(trial.output, WORD))
 
 
-def _own_words(output: str, said: Iterable[str], pattern: re.Pattern[str]) -> Counter[str]:
+def _own_words(output: str, said: Sequence[str], pattern: re.Pattern[str]) -> Counter[str]:
     text = f" {' '.join(_split(output, pattern))} "
     for quoted in filter(None, (" ".join(_split(each, pattern)) for each in said)):
         text = re.sub(f"(?<= ){re.escape(quoted)}(?= )", "", text)
-    return Counter(word for word in text.split() if not NOISE.fullmatch(word))
+    # A program prints JSON in a form of its own, so there the order of the words says nothing.
+    in_json = {word for each in said if each.startswith("{") for word in WORD.findall(each)}
+    return Counter(word for word in text.split() if word not in in_json and not NOISE.fullmatch(word))
 
 
 def _split(text: str, pattern: re.Pattern[str]) -> list[str]:

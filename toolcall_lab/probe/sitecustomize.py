@@ -164,7 +164,7 @@ def registered_as(tool: str) -> set[CodeType]:
         else:
             fields = fields_of(each)
         if type(fields.get("name")) is str and fields["name"] == tool:
-            held |= {code_of(fields.get(name)) for name in HOLDERS}
+            held |= {code_of(fields.get(name) or getattr(each, name, None)) for name in HOLDERS}
     in_objects, in_tables = ({code for code in found if code} for found in (held, listed))
     return in_objects or (in_tables if len(in_tables) == 1 else set())
 
