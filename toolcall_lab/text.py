@@ -61,6 +61,12 @@ def whole_characters(text: str) -> tuple[str, str]:
     return well_formed(text.removesuffix(half)), half
 
 
+def shortened(text: str, start: int, *, end: int = 0, mark: str = "…") -> str:
+    """Keeps so many characters of each end. The mark shows the cut, and may name its `{count}`."""
+    count = len(text) - start - end
+    return text if count <= 0 else text[:start] + mark.format(count=count) + text[len(text) - end :]
+
+
 def well_formed(text: str) -> str:
     """Join the halves of surrogate pairs, and replace a lone half, which UTF-8 cannot encode."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

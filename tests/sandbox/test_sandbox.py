@@ -41,7 +41,7 @@ def test_a_limit_stops_the_code_and_the_next_check_works(body, cause):
 
 
 def test_a_huge_result_or_message_is_cut():
-    assert len(check("return list(range(100_000))").happened) <= 600
+    assert len(check("return list(range(100_000))").happened) <= 600 + len("…")
     assert len(check("raise ValueError('a' * 1_000_000)").happened) <= 600
 
 

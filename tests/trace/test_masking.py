@@ -20,7 +20,7 @@ from tests.support.model_server import DONE, chunk
 from tests.support.runs import asks, echo, part, ran, save, source_for, spec_for, start
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.runs.branches import fork, next_question
-from toolcall_lab.settings.secrets import Secrets, known_secrets, secrets_in, shortened
+from toolcall_lab.settings.secrets import Secrets, known_secrets, masked_and_shortened, secrets_in
 from toolcall_lab.sources.recorded import recorded_source
 from toolcall_lab.sources.source import Source
 from toolcall_lab.trace import events as ev
@@ -219,4 +219,4 @@ def test_the_env_file_counts_as_it_is_now(tmp_path, monkeypatch):
     for token in ("first-token-1", "the-second-token-2"):
         (tmp_path / ".env").write_text(f"shop_token={token}\n")
         assert known_secrets().hide(token) == "[key]"
-    assert shortened(f"Wrong: {token}", 12) == "Wrong: [key]"
+    assert masked_and_shortened(f"Wrong: {token}", 12) == "Wrong: [key]"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from toolcall_lab.analysis import mentions
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 
 Stage = Literal["selection", "execution", "answer"]
@@ -228,6 +228,5 @@ def _arguments(call: CallRecord) -> str:
 
 
 def _finding(kind: Kind, model_call: ModelCall, call: CallRecord | None, quote: str) -> Finding:
-    quote = " ".join(quote.split())
-    short = quote if len(quote) <= QUOTE_CHARACTERS else f"{quote[:QUOTE_CHARACTERS]}…"
+    short = shortened(" ".join(quote.split()), QUOTE_CHARACTERS)
     return Finding(kind, model_call.number, call.number if call else None, short)

@@ -26,7 +26,7 @@ from toolcall_lab.settings.servers import found_keys, resolve_server
 from toolcall_lab.sources.live import list_models, live_source
 from toolcall_lab.sources.local.failure import LocalModelError
 from toolcall_lab.sources.local.model import is_supported
-from toolcall_lab.text import LANGUAGES, Language, say
+from toolcall_lab.text import LANGUAGES, Language, say, shortened
 
 MAX_LISTED_MODELS = 40
 
@@ -86,7 +86,7 @@ def _check_course(report: Report, root: Path) -> None:
                     language=each,
                     claim=claim,
                     expected=expected,
-                    found=repr(found)[:200],
+                    found=shortened(repr(found), 200),
                 )
                 for claim, expected, found in broken_claims(scenario)
             ]

@@ -18,7 +18,7 @@ from toolcall_lab.exercises.loading import Case, CasesFile, ExerciseFile
 from toolcall_lab.file_models import Name
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
-from toolcall_lab.text import LANGUAGES, Language, WordedError, localise
+from toolcall_lab.text import LANGUAGES, Language, WordedError, localise, shortened
 
 MAX_FILE_BYTES = 1_000_000
 MAX_VALUES = 100_000  # With its aliases written out.
@@ -98,7 +98,7 @@ def naming_errors(file: Path, place: str = "") -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise CourseError(
-            file, "raised", detail=f"{place} {type(error).__name__}: {error}".strip()[:400]
+            file, "raised", detail=shortened(f"{place} {type(error).__name__}: {error}".strip(), 400)
         ) from None
 
 
@@ -150,7 +150,7 @@ def _read(file: Path) -> Any:
         return yaml.safe_load(text) or {}
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         detail = " ".join(re.sub(r'in "<unicode string>",|\n {4}.*', "", str(error)).split())
-        raise CourseError(file, "not_yaml", detail=detail[:300]) from None
+        raise CourseError(file, "not_yaml", detail=shortened(detail, 300)) from None
 
 
 def _check_nodes(file: Path, root: yaml.Node | None) -> None:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from toolcall_lab.drill.faults import FAULTS
 from toolcall_lab.paths import replace_file, user_folder
 from toolcall_lab.settings.endpoint import WireName
-from toolcall_lab.settings.secrets import shortened
+from toolcall_lab.settings.secrets import masked_and_shortened
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Event
 
@@ -22,7 +22,7 @@ QUOTE_CHARACTERS = 120
 
 
 def short(text: str) -> str:
-    return shortened(" ".join(text.split()), QUOTE_CHARACTERS, "…")
+    return masked_and_shortened(" ".join(text.split()), QUOTE_CHARACTERS)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from toolcall_lab.analysis import mentions
 from toolcall_lab.evaluation import phrases
 from toolcall_lab.evaluation.arguments import towns_in
 from toolcall_lab.evaluation.cases import Case
+from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Prompt
 from toolcall_lab.trace.transcript import Transcript
 
@@ -62,4 +63,4 @@ def _misplaced(answer: str, run: Transcript) -> Iterator[Fault]:
         if len(towns := towns_in(clause)) == 1:
             others = set().union(*figures.values()) - figures.get(towns[0], set())
             if others & mentions.values(clause).keys():
-                yield Fault("misplaced", clause.strip()[:120])
+                yield Fault("misplaced", shortened(clause.strip(), 120))

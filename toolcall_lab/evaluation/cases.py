@@ -11,7 +11,7 @@ from pydantic_core import from_json
 
 from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.paths import DATA
-from toolcall_lab.text import LANGUAGES, Language
+from toolcall_lab.text import LANGUAGES, Language, shortened
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from tools.catalog import OFFLINE_TOOLS
 from tools.sheets import Sheet, SheetError, read_sheet
@@ -88,7 +88,7 @@ def read_cases(
         try:
             case = _case(cells, line, language, tools)
             if cases.setdefault(case.id, case) is not case:
-                raise EvaluationError("same_id", value=case.id[:MAX_ECHO])
+                raise EvaluationError("same_id", value=shortened(case.id, MAX_ECHO))
         except EvaluationError as error:
             raise EvaluationError(error.reason, file=file, line=line, **error.values) from None
     if not cases:
@@ -104,7 +104,7 @@ def _check_headings(sheet: Sheet) -> None:
                 "unknown_column",
                 file=sheet.file,
                 line=sheet.heading_line,
-                value=heading[:MAX_ECHO],
+                value=shortened(heading, MAX_ECHO),
                 columns=", ".join(COLUMNS),
             )
 
@@ -117,7 +117,7 @@ def _case(
         raise EvaluationError("bad_question", limit=MAX_QUESTION_CHARACTERS)
     language = cells.get("language", "").casefold() or _language_of(question) or default_language
     if language not in LANGUAGES:
-        raise EvaluationError("bad_language", value=language[:MAX_ECHO])
+        raise EvaluationError("bad_language", value=shortened(language, MAX_ECHO))
     calls = _expected_calls(_parts(cells.get("tools", "").casefold()), cells.get("arguments", ""), tools)
     required, forbidden = (_phrases(cells.get(f"answer_{rule}", ""), calls) for rule in ("contains", "lacks"))
     return Case(cells.get("id") or f"line-{line}", language, question, calls, required, sum(forbidden, ()))
@@ -137,7 +137,7 @@ def _phrases(cell: str, calls: tuple[ExpectedCall, ...]) -> tuple[tuple[str, ...
     if "|" not in cell and (
         REWRITTEN.fullmatch(cell) or (expects_date and PERHAPS_REWRITTEN.fullmatch(cell))
     ):
-        raise EvaluationError("rewritten_date", value=cell[:MAX_ECHO])
+        raise EvaluationError("rewritten_date", value=shortened(cell, MAX_ECHO))
     groups = tuple(tuple(re.split(r" +OR +", " ".join(part.split()))) for part in _parts(cell))
     if sum(map(len, groups)) > MAX_PHRASES:
         raise EvaluationError("too_many_phrases", limit=MAX_PHRASES)
@@ -150,20 +150,20 @@ def _expected_calls(
     if len(names) > MAX_EXPECTED_CALLS:
         raise EvaluationError("too_many_calls", limit=MAX_EXPECTED_CALLS)
     if unknown := [name for name in names if name not in tools]:
-        raise EvaluationError("unknown_tool", value=unknown[0][:MAX_ECHO], known=", ".join(tools))
+        raise EvaluationError("unknown_tool", value=shortened(unknown[0], MAX_ECHO), known=", ".join(tools))
     try:
         given = from_json(written, allow_inf_nan=False) if written else [{} for _ in names]
     except ValueError:
         given = None
     objects: list[Any] = given if isinstance(given, list) else [given]
     if len(objects) != len(names) or not all(isinstance(each, dict) for each in objects):
-        raise EvaluationError("bad_arguments", value=written[:MAX_ECHO])
+        raise EvaluationError("bad_arguments", value=shortened(written, MAX_ECHO))
     calls = tuple(
         ExpectedCall(tools[name].name, each, tools[name]) for name, each in zip(names, objects, strict=True)
     )
     for call in calls:
         if strange := [name for name in call.arguments if name not in call.tool.args]:
-            raise EvaluationError("unknown_argument", tool=call.name, value=strange[0][:MAX_ECHO])
+            raise EvaluationError("unknown_argument", tool=call.name, value=shortened(strange[0], MAX_ECHO))
     return calls
 
 

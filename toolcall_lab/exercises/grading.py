@@ -18,12 +18,12 @@ from toolcall_lab.sandbox.diagnosis import lack_in
 from toolcall_lab.sandbox.learner_tool import tool_from_source
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.program import Program, build_program
-from toolcall_lab.text import Language
+from toolcall_lab.text import Language, shortened
 
 COMPARISON = f"""
 _got, _wanted = _case()
 _right = True if _as_lists(_got) == _as_lists(_wanted) else False
-(_right, f'{{_got!r}}'[:{SHOWN_CHARACTERS}], f'{{_swallowed}}'[:{10 * SHOWN_CHARACTERS}])
+(_right, f'{{_got!r}}'[:{SHOWN_CHARACTERS + 1}], f'{{_swallowed}}'[:{10 * SHOWN_CHARACTERS}])
 """
 
 
@@ -44,6 +44,7 @@ def _attempt(program: Program, names: dict[str, Any], case: str) -> CaseResult:
         right, happened, swallowed = workers.run(
             program, program.followed_by(case) + COMPARISON, printout, names
         )
+        happened = shortened(happened, SHOWN_CHARACTERS)
     except CodeProblem as problem:
         right, happened, swallowed = False, problem, ""
     # The learner's `except` may have caught the sandbox's own complaint.

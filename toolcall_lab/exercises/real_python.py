@@ -25,7 +25,7 @@ from toolcall_lab.sandbox import limits
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.program import parse
 from toolcall_lab.sandbox.shims.core import _as_lists
-from toolcall_lab.text import Language
+from toolcall_lab.text import Language, shortened
 
 MODULE, FILE = "exercise", "<learner>"
 MAX_CHARACTERS = 1_000_000
@@ -56,7 +56,7 @@ def _attempt(compiled: CodeType, names: dict[str, Any], case: str) -> CaseResult
         namespace.update(names)
         exec(case, namespace)
         got, wanted = namespace["_case"]()
-        return bool(_as_lists(got) == _as_lists(wanted)), repr(got)[:SHOWN_CHARACTERS]
+        return bool(_as_lists(got) == _as_lists(wanted)), shortened(repr(got), SHOWN_CHARACTERS)
 
     printout = _Printout()
     try:

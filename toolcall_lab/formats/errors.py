@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from toolcall_lab.settings.secrets import shortened
+from toolcall_lab.settings.secrets import masked_and_shortened
 from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Cause
 
@@ -61,7 +61,7 @@ WRONG_PATH = _wording("unexpected endpoint")
 class ModelError(Exception):
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(f"{cause}: {detail}")
-        self.cause, self.detail = cause, well_formed(shortened(detail, MAX_DETAIL))
+        self.cause, self.detail = cause, well_formed(masked_and_shortened(detail, MAX_DETAIL))
 
 
 def refusal_error(status: int, body: str, *, sent_key: bool, wait: float | None = None) -> ModelError:

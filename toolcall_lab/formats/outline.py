@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from toolcall_lab.formats.errors import MISSHAPEN
 from toolcall_lab.formats.protocol import Format, Json
 from toolcall_lab.formats.registry import FORMATS
+from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Message, Request
 
 PREVIEW_CHARACTERS = 70
@@ -46,8 +47,9 @@ def _preview(message: Message, form: Format) -> str:
     marks = [form.call_field] * bool(message.calls) + [f"{form.result_field}={message.call_id}"] * (
         bool(message.call_id)
     )
-    return " · ".join(filter(None, [*marks, message.text[:PREVIEW_CHARACTERS]]))
+    return " · ".join(filter(None, [*marks, shortened(message.text, PREVIEW_CHARACTERS)]))
 
 
 def _start(value: object) -> str:
-    return (value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))[:PREVIEW_CHARACTERS]
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return shortened(text, PREVIEW_CHARACTERS)

@@ -6,7 +6,7 @@ from langgraph.errors import GraphRecursionError
 
 from toolcall_lab.formats.errors import MAX_DETAIL, ModelError
 from toolcall_lab.loops.limits import LimitReached
-from toolcall_lab.settings.secrets import shortened
+from toolcall_lab.settings.secrets import masked_and_shortened
 from toolcall_lab.sources.source import Cancelled
 from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Ended
@@ -29,4 +29,6 @@ def ending_from(error: Exception) -> Ended:
                 return Ended("cancelled")
         cause = cause.__cause__
     logger.warning("A loop raised", exc_info=error)
-    return Ended("crashed", detail=well_formed(shortened(f"{type(error).__name__}: {error}", MAX_DETAIL)))
+    return Ended(
+        "crashed", detail=well_formed(masked_and_shortened(f"{type(error).__name__}: {error}", MAX_DETAIL))
+    )

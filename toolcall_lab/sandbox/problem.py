@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from toolcall_lab.text import Language, WordedError, say
+from toolcall_lab.text import Language, WordedError, say, shortened
 
 # Only `error` is a fault in the code. `unsupported` may be right Python that the sandbox cannot run.
 Kind = Literal["error", "limit", "unsupported", "busy"]
@@ -12,7 +12,7 @@ class CodeProblem(WordedError):
     phrases = "exercise."
 
     def __init__(self, kind: Kind, reason: str, line: int | None = None, **values: object) -> None:
-        super().__init__(reason, **{name: str(value)[:500] for name, value in values.items()})
+        super().__init__(reason, **{name: shortened(str(value), 500) for name, value in values.items()})
         self.kind, self.line = kind, line
 
     def message(self, language: Language) -> str:

@@ -14,6 +14,7 @@ from urllib.parse import quote, quote_plus, unquote
 
 from toolcall_lab.settings.environment import SettingsError, Values, load_settings
 from toolcall_lab.settings.escapes import Span, as_written, ends_inside_an_escape, readings
+from toolcall_lab.text import shortened
 
 MASK = "[key]"
 SECRET_NAME = re.compile(r"(?i)(?:key|token|secret|passw(?:or)?d|passphrase|_pass|_pwd|_pat)(?:_?\d+)?$")
@@ -128,10 +129,9 @@ def known_secrets() -> Secrets:
     return secrets
 
 
-def shortened(text: str, limit: int, mark: str = "") -> str:
+def masked_and_shortened(text: str, limit: int) -> str:
     """Masked first, since a cut could leave too little of a secret to know it by."""
-    text = known_secrets().hide(text[: limit + CUT_MARGIN])
-    return text if len(text) <= limit else text[:limit] + mark
+    return shortened(known_secrets().hide(text[: limit + CUT_MARGIN]), limit)
 
 
 def secrets_in(variables: Values) -> Secrets:

@@ -16,6 +16,7 @@ from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.script import Script, ScriptedReply
 from toolcall_lab.sources.source import RequestContext, Source
+from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Message, Request, SentCall
 
 RESULT_SLOT = re.compile(r"\{result(s|\d)\}")
@@ -159,7 +160,7 @@ def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:
 
 def _with_results(text: str, history: Sequence[Message]) -> str:
     results = [message.text for message in takewhile(lambda m: m.role == "tool", reversed(history))][::-1]
-    quoted = [r if len(r) <= QUOTED_CHARACTERS else f"{r[:QUOTED_CHARACTERS]}…" for r in results]
+    quoted = [shortened(result, QUOTED_CHARACTERS) for result in results]
 
     def fill(slot: re.Match[str]) -> str:
         chosen = quoted if slot[1] == "s" else quoted[int(slot[1]) - 1 : int(slot[1])]

@@ -10,7 +10,7 @@ from typing import Literal
 from toolcall_lab.analysis.summary import ending_after
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.registry import FORMATS
-from toolcall_lab.settings.secrets import shortened
+from toolcall_lab.settings.secrets import masked_and_shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -242,4 +242,4 @@ def _as_text(message: ev.Message) -> str:
 
 
 def _short(text: str) -> str:
-    return shortened(text, QUOTE_CHARACTERS, "…")
+    return masked_and_shortened(text, QUOTE_CHARACTERS)

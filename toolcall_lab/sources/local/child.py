@@ -13,6 +13,7 @@ from typing import Any
 
 from toolcall_lab.settings.environment import child_environment
 from toolcall_lab.sources.local.failure import LocalModelError
+from toolcall_lab.text import shortened
 
 REPORT_MARK = "toolcall-lab report "
 _IMPORT_ROOT = Path(__file__).resolve().parents[3]
@@ -49,7 +50,7 @@ class Child:
                         raise LocalModelError(content["failure"], **content["values"])
                     yield content
                 elif line.strip():
-                    self.last_words.append(line.strip()[:300])
+                    self.last_words.append(shortened(line.strip(), 300))
             self.process.wait()
         finally:
             self.process.kill()

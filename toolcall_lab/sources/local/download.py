@@ -12,6 +12,7 @@ from huggingface_hub.utils.tqdm import tqdm
 from toolcall_lab.sources.local.child import end_with_app, report, take_order
 from toolcall_lab.sources.local.choice import require_gguf
 from toolcall_lab.sources.local.failure import LocalModelError, size_text
+from toolcall_lab.text import shortened
 
 SPARE_BYTES = 100_000_000
 
@@ -54,7 +55,7 @@ def explain(error: Exception, repo: str, file: str) -> LocalModelError:
             return LocalModelError("hub_unreachable")
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return LocalModelError("disk_full")
-    return LocalModelError("download_failed", detail=str(error)[:300])
+    return LocalModelError("download_failed", detail=shortened(str(error), 300))
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ from typing import Any
 from langchain_core.tools import BaseTool, tool
 
 from toolcall_lab.loops.threads import in_thread
+from toolcall_lab.text import shortened
 from toolcall_lab.toolsets.own.errors import OwnToolsError
 from toolcall_lab.toolsets.own.home_thread import HomeThread
 
@@ -106,7 +107,9 @@ class ToolsFile:
                     try:
                         yield tool(value)
                     except Exception as error:
-                        raise OwnToolsError("bad_schema", name=name, detail=str(error)[:200]) from None
+                        raise OwnToolsError(
+                            "bad_schema", name=name, detail=shortened(str(error), 200)
+                        ) from None
                 else:
                     self.skipped.append(name)
 
@@ -128,4 +131,6 @@ class ToolsFile:
         place = f"{self.label}:{lines[-1] if lines else getattr(error, 'lineno', None) or 1}"
         if isinstance(error, ModuleNotFoundError):
             return OwnToolsError("no_library", source=place, name=error.name, python=sys.executable)
-        return OwnToolsError("import_failed", source=place, detail=f"{type(error).__name__}: {error}"[:400])
+        return OwnToolsError(
+            "import_failed", source=place, detail=shortened(f"{type(error).__name__}: {error}", 400)
+        )

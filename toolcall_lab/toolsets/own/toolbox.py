@@ -10,6 +10,7 @@ from typing import Protocol
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from toolcall_lab.text import shortened
 from toolcall_lab.toolsets.own.errors import OwnToolsError
 from toolcall_lab.toolsets.own.python_file import ToolsFile
 
@@ -67,8 +68,8 @@ class Toolbox:
 
 def _check(tool: BaseTool) -> None:
     if not re.fullmatch(r"[\w-]{1,64}", tool.name, re.ASCII):
-        raise OwnToolsError("bad_name", name=tool.name[:80])
+        raise OwnToolsError("bad_name", name=shortened(tool.name, 80))
     try:
         convert_to_openai_tool(tool)
     except Exception as error:
-        raise OwnToolsError("bad_schema", name=tool.name, detail=str(error)[:200]) from None
+        raise OwnToolsError("bad_schema", name=tool.name, detail=shortened(str(error), 200)) from None

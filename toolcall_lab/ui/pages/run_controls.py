@@ -8,7 +8,7 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
-from toolcall_lab.text import WordedError
+from toolcall_lab.text import WordedError, shortened
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.panel.frame import PANEL, press_ticket
@@ -64,7 +64,7 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in chosen()):
-            button("live", t("app.run_live", model=plain(model[:24])), replies="live")
+            button("live", t("app.run_live", model=plain(shortened(model, 24))), replies="live")
         if "play" in options:
             button("play", t("app.play"), replies="played")
         for slot, values in scenario.slots.items():

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.translate import schema_of
+from toolcall_lab.text import shortened
 from toolcall_lab.toolsets.own.direct import call_directly
 from toolcall_lab.toolsets.samples import described_tool, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
@@ -77,5 +78,5 @@ def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], i
 
 
 def _result(status: h.Renderable, text: str) -> h.Renderable:
-    shown = text if len(text) <= MAX_SHOWN_CHARACTERS else f"{text[:MAX_SHOWN_CHARACTERS]} … {text[-120:]}"
+    shown = shortened(text, MAX_SHOWN_CHARACTERS, end=120, mark=" … ")
     return h.div(".lab.direct-result.whole-row", role="status")[status, h.div(".text")[shown]]

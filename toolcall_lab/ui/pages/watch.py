@@ -9,6 +9,7 @@ import streamlit as st
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.drill.report import Report, Row, last_kept
 from toolcall_lab.host import Watching, host
+from toolcall_lab.text import shortened
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.panel.cards import chip
@@ -73,7 +74,7 @@ def _draw_conversations(watching: Watching) -> None:
             notices = sum(len(call.notices) for call in run.model_calls)
             facts = [run.ending or "…", f"{t('panel.model_calls')} {len(run.model_calls)}"]
             facts += [t("watch.notices", count=notices)] * bool(notices)
-            title = f"**{each.number}.** {plain(question[:TITLE_CHARACTERS])}"
+            title = f"**{each.number}.** {plain(shortened(question, TITLE_CHARACTERS))}"
             st.button(
                 f"{title} :small[{plain(' · '.join(facts))}]",
                 key=f"choice-conversation-{each.number}",

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import htpy as h
 
 from toolcall_lab.analysis.summary import explain
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 from toolcall_lab.ui.markup import details, rendered
@@ -195,11 +195,11 @@ def _folded(text: str, language: Language) -> h.Renderable:
     if len(text) <= RESULT_CHARACTERS:
         return h.div(".text")[text]
     # The end stays in view, since that is where a result says it was cut.
-    start, end = text[: RESULT_CHARACTERS // 2], text[-RESULT_CHARACTERS // 5 :]
+    short = shortened(text, RESULT_CHARACTERS // 2, end=RESULT_CHARACTERS // 5, mark=" … ")
     whole = details(
         say("panel.whole_result", language, count=f"{len(text):,}"), h.div(".text")[text], classes="note"
     )
-    return h.fragment[h.div(".text")[f"{start} … {end}"], whole]
+    return h.fragment[h.div(".text")[short], whole]
 
 
 def _ending(run: Transcript, language: Language) -> h.Renderable | None:
@@ -220,7 +220,7 @@ def _divider(text: str, kind: str) -> h.Renderable:
 
 
 def _latest(text: str) -> str:
-    return text if len(text) <= STREAMING_CHARACTERS else f"…{text[-STREAMING_CHARACTERS:]}"
+    return shortened(text, 0, end=STREAMING_CHARACTERS)
 
 
 def _json(arguments: dict[str, object]) -> str:

@@ -5,6 +5,7 @@ import json
 import htpy as h
 import streamlit as st
 
+from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Edited, Ended, Prompt
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.runs import find, start
@@ -68,6 +69,6 @@ def _label(kept: KeptRun, page: str = "") -> str:
     for log in kept.logs:
         last = log.last
         facts.append(last.ending if isinstance(last, Ended) else t("panel.running") if log.busy else "paused")
-    title = next(questions, "")[:LABEL_CHARACTERS]
-    details = " · ".join(fact[:LABEL_CHARACTERS] for fact in facts if fact)
+    title = shortened(next(questions, ""), LABEL_CHARACTERS)
+    details = " · ".join(shortened(fact, LABEL_CHARACTERS) for fact in facts if fact)
     return f"**{kept.number}.** {plain(title)} :small[{plain(details)}]"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace.transcript import Transcript
 
 
@@ -40,7 +40,8 @@ def timeline(run: Transcript, language: Language) -> Timeline:
             )
         for call in model_call.calls:
             if call.started_at is not None and call.result:
-                label = f"{call.number} {call.name[:30].replace('<', '&lt;')}"  # Plotly reads tags in labels.
+                name = shortened(call.name, 30).replace("<", "&lt;")  # Plotly reads tags in labels.
+                label = f"{call.number} {name}"
                 seconds = call.result.seconds
                 spans.append(
                     Span(

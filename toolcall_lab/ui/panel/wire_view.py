@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import htpy as h
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace.transcript import ModelCall, Transcript
 from toolcall_lab.ui.markup import compact_json, details
 from toolcall_lab.ui.panel.cards import Row, call_label, chip
@@ -69,21 +69,19 @@ def _response(model_call: ModelCall, language: Language) -> h.Renderable:
 
 def _field(name: str, preview: str, value: object, limit: int = MAX_CHARACTERS) -> h.Renderable:
     summary = h.span[h.code(".field-name")[name], " ", preview]
-    return details(summary, h.pre[_shortened(compact_json(value), limit)], classes="field")
+    return details(summary, h.pre[_both_ends(compact_json(value), limit)], classes="field")
 
 
 def _exact(text: str, language: Language) -> h.Renderable:
     return details(
         say("panel.exact_bytes", language),
-        h.pre(".raw")[_shortened(text, MAX_CHARACTERS)],
+        h.pre(".raw")[_both_ends(text, MAX_CHARACTERS)],
         classes="note",
     )
 
 
-def _shortened(text: str, limit: int) -> str:
-    if len(text) <= limit:
-        return text
-    return f"{text[: limit // 2]}\n\n[… {len(text) - limit:,} …]\n\n{text[-limit // 2 :]}"
+def _both_ends(text: str, limit: int) -> str:
+    return shortened(text, limit // 2, end=limit // 2, mark="\n\n[… {count:,} …]\n\n")
 
 
 def _size(text: str) -> h.Renderable:

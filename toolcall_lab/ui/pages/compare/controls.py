@@ -4,6 +4,7 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
+from toolcall_lab.text import shortened
 from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.pages.run_controls import draw_question_box
 from toolcall_lab.ui.runs import find, start
@@ -52,7 +53,7 @@ def draw_compare_controls() -> bool:
             )
             if model and not (scenario.staged or bare):
                 st.button(
-                    t("app.run_live", model=plain(model[:24])),
+                    t("app.run_live", model=plain(shortened(model, 24))),
                     key="live-compare",
                     on_click=run,
                     kwargs={"live": True},

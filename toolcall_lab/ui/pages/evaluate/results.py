@@ -11,6 +11,7 @@ import streamlit as st
 from toolcall_lab.evaluation import report
 from toolcall_lab.evaluation.job import Evaluation
 from toolcall_lab.evaluation.scores import fraction, share
+from toolcall_lab.text import shortened
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.evaluate.state import MISSES_AT_A_TIME, evaluation_state
 from toolcall_lab.ui.panel.cards import chip
@@ -113,7 +114,7 @@ def _draw_misses(evaluation: Evaluation) -> None:
         for number, miss in enumerate(misses[: state.misses_shown]):
             stage, question = (
                 t(f"evaluate.measure_{miss.marks.first_miss}"),
-                miss.case.question[:QUESTION_CHARACTERS],
+                shortened(miss.case.question, QUESTION_CHARACTERS),
             )
             st.button(
                 f"**{stage}** · {plain(miss.variant.label(language))} · {plain(question)}",

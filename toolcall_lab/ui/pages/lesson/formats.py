@@ -5,7 +5,7 @@ import json
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 
 SHOWN_CHARACTERS = 36
 
@@ -31,5 +31,5 @@ def draw_formats(scenario: str, language: Language) -> None:
 
 def _pair(key: str, value: object) -> h.Renderable:
     text = json.dumps(value, ensure_ascii=False)
-    shown = text if len(text) <= SHOWN_CHARACTERS else f'{text[: SHOWN_CHARACTERS // 2]}…"'
+    shown = text if len(text) <= SHOWN_CHARACTERS else shortened(text, SHOWN_CHARACTERS // 2, end=1)
     return h.code[h.b[key], f": {shown}"]
