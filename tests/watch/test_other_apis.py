@@ -218,6 +218,8 @@ def test_a_reply_that_is_not_whole_is_never_read_as_one(api, stream):
     assert received(
         request, staged_for(request, ScriptedReply("Hal", finish_reason="length"))
     ).response.cut_off
+    half = ScriptedReply(calls=(ScriptedCall("look", '{"at": 1'),), finish_reason="length")
+    assert received(request, staged_for(request, half)).reply.calls == ()
     refusal = received(request, staged_for(request, ScriptedReply(refusal="No.")))
     assert (refusal.verdict == "refused") == FORMATS[api].marks_refusals
     with pytest.raises(ModelError, match="dropped"):

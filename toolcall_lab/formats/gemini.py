@@ -103,8 +103,9 @@ class Gemini(Format):
 
     def _reply(self, reply: PlainReply, text: str) -> Json:
         calls: list[Json] = [
-            {"functionCall": {"name": call.name, "args": parse_arguments(call.written) or {}}}
+            {"functionCall": {"name": call.name, "args": arguments}}
             for call in reply.calls
+            if (arguments := parse_arguments(call.written)) is not None  # The server sends no other.
         ]
         parts: list[Json] = [{"text": text}] if text or not calls else []
         if reply.signature:

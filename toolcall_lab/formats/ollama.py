@@ -63,14 +63,15 @@ class Ollama(Format):
     def streamed(self, reply: PlainReply) -> list[bytes]:
         whole = self.whole(reply)
         lines = [_line(piece) for piece in reply.pieces(whole["message"]["content"])]
-        lines += [_line("", tool_calls=whole["message"]["tool_calls"])] if reply.calls else []
+        lines += [_line("", tool_calls=calls)] if (calls := whole["message"].get("tool_calls")) else []
         lines.append(whole | _line("") | {"done": True})
         return [sse.encoded(line) + b"\n" for line in lines]
 
     def whole(self, reply: PlainReply) -> Json:
         calls = [
-            {"function": {"index": at, "name": call.name, "arguments": parse_arguments(call.written) or {}}}
+            {"function": {"index": at, "name": call.name, "arguments": arguments}}
             for at, call in enumerate(reply.calls)
+            if (arguments := parse_arguments(call.written)) is not None  # The server sends no other.
         ]
         sent, written = reply.usage or (0, 0)
         return _line(reply.text or reply.refusal, **({"tool_calls": calls} if calls else {})) | {

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 HERE = os.path.dirname(__file__)
 LOG, TOOL, WIDE, STARTED = (f"TOOLCALL_LAB_{name}" for name in ("RAN", "TOOL", "WIDE", "PROBED"))
+KEPT = "TOOLCALL_LAB_KEPT"  # It names the variables that keep the agent from real models.
 METHODS = "_run", "_arun", "forward"  # The body of a tool that is a class, in LangChain and smolagents.
 HOLDERS = "func", "coroutine", "function", "fn", "__wrapped__"  # Where a framework's tool keeps its function.
 LIBRARY_FOLDERS = "site-packages", "dist-packages"
@@ -96,7 +97,11 @@ class Probe:
         # An MCP client starts its server with a short list of variables.
         if event == "subprocess.Popen" and isinstance(variables := given[3], dict):
             variables.update(
-                {name: os.environ[name] for name in (LOG, TOOL, WIDE, STARTED) if name in os.environ}
+                {
+                    name: os.environ[name]
+                    for name in (LOG, TOOL, WIDE, STARTED, *kept_names())
+                    if name in os.environ
+                }
             )
             if HERE not in (path := variables.get("PYTHONPATH", "")):
                 variables["PYTHONPATH"] = os.pathsep.join(filter(None, [HERE, path]))
@@ -216,6 +221,21 @@ def report(entry: dict[str, object]) -> None:
         pass
 
 
+def kept_names() -> list[str]:
+    return [KEPT, *os.environ.get(KEPT, "").split()]
+
+
+def keep_the_stand_ins() -> None:
+    """`load_dotenv(override=True)` would put the real addresses and keys back."""
+    kept, set_variable = set(kept_names()), type(os.environ).__setitem__
+
+    def unless_kept(variables: Any, name: str, value: str) -> None:
+        if not (name in kept and sys._getframe(1).f_globals.get("__package__") == "dotenv"):
+            set_variable(variables, name, value)
+
+    type(os.environ).__setitem__ = unless_kept  # type: ignore[method-assign]
+
+
 def make_way() -> None:
     """Import the `sitecustomize` that this one hides, if there is one."""
     sys.path[:] = [folder for folder in sys.path if folder != HERE]
@@ -235,5 +255,6 @@ def start() -> None:
 
 
 if __name__ == "sitecustomize":
+    keep_the_stand_ins()
     start()
     make_way()

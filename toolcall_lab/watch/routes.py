@@ -134,7 +134,7 @@ def drill_variables(proxy: Proxy, settings: Settings) -> dict[str, str]:
     through = {"http_proxy": guard, "https_proxy": guard, "no_proxy": f"127.0.0.1:{proxy.port}"}
     # Azure's client refuses this token beside a provider of tokens, so it is never added.
     keys = [*KEY_VARIABLES, *filter(settings.get, ["AZURE_OPENAI_AD_TOKEN"])]
-    return {
+    variables = {
         **pointing_at(proxy, settings),
         **through,
         **{name.upper(): value for name, value in through.items()},
@@ -149,6 +149,7 @@ def drill_variables(proxy: Proxy, settings: Settings) -> dict[str, str]:
         "PYTHONUNBUFFERED": "1",
         "PYTHONIOENCODING": "utf-8",  # On Windows, a pipe has the system's code page.
     }
+    return variables | {"TOOLCALL_LAB_KEPT": " ".join(variables)}  # The probe holds on to these.
 
 
 def _model_servers(settings: Settings) -> Iterator[httpx2.URL]:
