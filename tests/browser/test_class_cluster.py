@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import ROOT, free_port, press, running_app, settle, visit, widget
 from tests.support.classes import CLASS, join, printed, sign_in
-from tests.support.postgres import scratch_schema
+from tests.support.postgres import scratch_database
 
 PASSCODE = "one-for-every-process"
 
@@ -50,7 +50,7 @@ def test_a_killed_process_loses_no_saved_progress(open_page, tmp_path):
     port, ports = free_port(), [free_port(), free_port()]
     url = f"http://127.0.0.1:{port}"
     with ExitStack() as stack:
-        env = {"DATABASE_URL": stack.enter_context(scratch_schema()), "TOOLCALL_LAB_PASSCODE": PASSCODE}
+        env = {"DATABASE_URL": stack.enter_context(scratch_database()), "TOOLCALL_LAB_PASSCODE": PASSCODE}
         apps = {
             f"127.0.0.1:{each}": stack.enter_context(
                 running_app(tmp_path / str(each), *CLASS, "--public-url", url, port=each, env=env)

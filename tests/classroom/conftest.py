@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.postgres import scratch_schema
+from tests.support.postgres import scratch_database
 from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.hosting import open_class
 from toolcall_lab.classroom.instructor import sign_in
@@ -19,7 +19,7 @@ from toolcall_lab.paths import APP_ROOT
 
 @pytest.fixture
 def postgres_url():
-    with scratch_schema() as url:
+    with scratch_database() as url:
         yield url
 
 
