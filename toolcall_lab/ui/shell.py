@@ -3,6 +3,7 @@
 import gc
 import logging
 import threading
+from copy import copy
 from functools import cache
 
 import streamlit as st
@@ -15,7 +16,7 @@ from toolcall_lab.streamlit_internals import is_history_navigation
 from toolcall_lab.ui.runs import find
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.browser import PACES
-from toolcall_lab.ui.state.visitor import Visitor, acting_as, current_visitor, greet, t
+from toolcall_lab.ui.state.visitor import Visitor, current_visitor, greet, t
 from toolcall_lab.ui.web import STATIC
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
@@ -38,6 +39,8 @@ def begin() -> Visitor:
 
 def show(menu: dict[str, list[st.Page]]) -> None:
     visitor = current_visitor()
+    # Streamlit marks the page that it chooses, so visitors cannot share one.
+    menu = {section: [*map(copy, entries)] for section, entries in menu.items()}
     page = st.navigation(menu, position="top")
     visitor.pages = {entry.url_path or "home": entry for entries in menu.values() for entry in entries}
     # At any other rerun, the query may date from before our last answer.
@@ -71,9 +74,8 @@ def report_error(error: Exception) -> bool:
 
 def _arrive(visitor: Visitor, page: str) -> None:
     query, lesson = st.query_params.to_dict(), load_lessons(visitor.language).get(page)
-    with acting_as(visitor):  # This reads no session state, so another rerun cannot cut it short.
-        visitor.page, visitor.address, visitor.loops = page, query, None
-        visitor.place = find.arrive(query, by_history=is_history_navigation())
+    visitor.page, visitor.address, visitor.loops = page, query, None
+    visitor.place = find.arrive(query, by_history=is_history_navigation())
     visitor.question = query["question"] if lesson and query.get("question") in lesson.questions else ""
     sections = [str(number) for number in range(1, len(lesson.sections) + 1)] if lesson else []
     visitor.section = query["section"] if query.get("section") in sections else ""

@@ -1,14 +1,16 @@
 """The buttons that start a run, and the box for a question of one's own."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 import htpy as h
 import streamlit as st
+from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from toolcall_lab.course.scenarios import LOOPS, load_scenario
-from toolcall_lab.text import WordedError, shortened
+from toolcall_lab.text import Language, WordedError, shortened
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.panel.frame import PANEL, press_ticket
@@ -56,11 +58,21 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
         if on_show and (place.found or is_new):
             for what in pickers.keys() & place.link.keys():
                 st.session_state[pickers[what]] = place.link[what]
-    title = h.div(".box-title")[prose(scenario.title)] if titled else None
-    with st.container(
+
+    def describe(where: DeltaGenerator) -> None:
+        link, classes = chosen(), "lab whole-row on-show" if on_show else "lab whole-row"
+        ticket = None if is_held else press_ticket(key, view, partial(start.run_scenario, link, view=view))
+        description = _description(visitor.language, tuple(link.items()), titled, locked)
+        where.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[description])
+
+    box = st.container(
         key=f"box-run-{key}", border=True, horizontal=True, gap="xsmall", vertical_alignment="center"
-    ):
-        top = st.empty()  # Filled last: after a restart, a choice is known only once its picker is drawn.
+    )
+    with box:
+        if pickers:
+            top = st.empty()  # Filled last: after a restart, a choice is known only once its picker is drawn.
+        else:
+            describe(box)
         button("run", t("app.run"), ":material/play_arrow:")
         button("step", t("app.step"), stepping=True)
         if (model := model_name()) and not (scenario.staged or scenario.bare or "bare" in chosen()):
@@ -73,13 +85,17 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
             )
         if "loop" in pickers:
             _choose_loop(pickers["loop"])
-    link = chosen()
-    questions = (h.div(".question")[question] for question in scenario.questions(link))
-    wait = h.p(".note")[t("panel.held_run")] if locked else None
-    classes = "lab whole-row on-show" if on_show else "lab whole-row"
-    ticket = None if is_held else press_ticket(key, view, partial(start.run_scenario, link, view=view))
-    top.html(h.div(class_=classes, data_scenario=name, data_press=ticket)[title, *questions, wait])
-    return link
+    if pickers:
+        describe(top)
+    return chosen()
+
+
+@cache
+def _description(language: Language, link: tuple[tuple[str, str], ...], titled: bool, locked: bool) -> Markup:
+    scenario = load_scenario(dict(link)["scenario"], language)
+    title = h.div(".box-title")[prose(scenario.title)] if titled else None
+    questions = (h.div(".question")[question] for question in scenario.questions(dict(link)))
+    return Markup(h.fragment[title, *questions, h.p(".note")[t("panel.held_run")] if locked else None])
 
 
 def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | None]) -> None:

@@ -19,7 +19,7 @@ from toolcall_lab.ui.runs import decide, find
 from toolcall_lab.ui.runs.feed import Feed, Places, Ticket
 from toolcall_lab.ui.state import links, saved
 from toolcall_lab.ui.state.shelf import KeptRun
-from toolcall_lab.ui.state.visitor import acting_as, current_visitor, greet, t
+from toolcall_lab.ui.state.visitor import Place, acting_as, current_visitor, greet, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
 PANEL = "panel"
@@ -42,7 +42,7 @@ def draw_panel(
 ) -> None:
     """`verdict` stays in sight under any view. The views in `without_run` draw themselves."""
     with st.container(key="panel-frame"):
-        _draw(Layout(views, verdict, without_run or {}, on_rest))
+        _fragment(Layout(views, verdict, without_run or {}, on_rest))
 
 
 def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
@@ -56,7 +56,7 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
             if not (press() and is_in_view and (shown := find.shown_run())):
                 return None
             _note_query(view)
-            paint = partial(_paint, shown, None, RUN_VIEWS[view], visitor.language)
+            paint = partial(_paint, visitor.place, shown, RUN_VIEWS[view], visitor.language)
             return Feed(shown, paint, links.hand_to_page())
 
     ticket: Ticket = visitor.tickets.setdefault(key, Ticket(open_feed))
@@ -65,27 +65,42 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
 
 
 @st.fragment(key=PANEL)
+def _fragment(layout: Layout) -> None:
+    with acting_as(current_visitor() if current_visitor().drawing_page else greet()):
+        _draw(layout)
+
+
 def _draw(layout: Layout) -> None:
-    visitor = current_visitor() if current_visitor().drawing_page else greet()
+    visitor = current_visitor()
     shown, names = find.shown_run(), [*layout.views, *layout.own_views]
     name = _chosen_view(names)
     view = layout.views.get(name)
     whole = [Transcript(log.since()) for log in shown.logs] if shown else []
     busy = any(run.ending is None for run in whole)
     runs = _wound_back(shown, whole, visitor.place.moment) if shown else []
+    paint = partial(_paint, visitor.place, shown, view, visitor.language)
+    painting = paint(whole)
     _note_query(name)
     links.write()  # First, so that no button of a run is on screen before its address.
     if shown and shown.runs and not busy and layout.on_rest:
         layout.on_rest(shown)
     with st.container(key="panel", gap="xsmall"):
-        st.html(_place("head", [Markup(_head(shown, runs, visitor.language))] if view else []))
+        st.html(_place("head", painting["head"]))
         _draw_top(names, name, shown)
         # Messages stay pinned to their end, as in a chat.
         with (
             st.container(key="panel-end" if name == "messages" else "panel-start"),
             st.container(gap="xsmall"),
         ):
-            _draw_rows(view, shown, runs, busy=busy)
+            if shown and busy:
+                ticket = visitor.tickets[PANEL] = Ticket(lambda: Feed(shown, paint))
+                st.html(_place("rows", painting["rows"], ticket))
+            elif view:
+                if view is RUN_VIEWS["time"] and runs:
+                    _draw_charts(view(runs, visitor.language))
+                st.html(
+                    _place("rows", painting["rows"] if shown or visitor.place.run_id else [_invitation()])
+                )
             if view is None:
                 layout.own_views[name]()
             elif not busy:
@@ -109,42 +124,40 @@ def _note_query(view: str) -> None:
     current_visitor().panel_query = find.address() | ({} if view == "messages" else {"view": view})
 
 
-def _draw_rows(view: View | None, shown: KeptRun | None, runs: Sequence[Transcript], *, busy: bool) -> None:
-    visitor = current_visitor()
-    if shown and busy:
-        paint = partial(_paint, shown, visitor.place.moment, view, visitor.language)
-        ticket = visitor.tickets[PANEL] = Ticket(lambda: Feed(shown, paint))
-        st.html(_place("rows", map(Markup, paint(runs)["rows"]), ticket))
-    elif view:
-        pieces = view(runs, visitor.language) if runs else [] if visitor.place.run_id else [_invitation()]
-        for chart in (piece for piece in pieces if isinstance(piece, Timeline)):
-            from toolcall_lab.ui.panel import timeline_chart
+def _draw_charts(pieces: Sequence[Piece]) -> None:
+    for chart in (piece for piece in pieces if isinstance(piece, Timeline)):
+        from toolcall_lab.ui.panel import timeline_chart
 
-            timeline_chart.draw(chart, st.container(key="at-rest-chart"))
-        st.html(_place("rows", rows_of(pieces)))
+        timeline_chart.draw(chart, st.container(key="at-rest-chart"))
 
 
 def _paint(
-    shown: KeptRun, moment: int | None, view: View | None, language: Language, runs: Sequence[Transcript]
+    place: Place, shown: KeptRun | None, view: View | None, language: Language, runs: Sequence[Transcript]
 ) -> Places:
-    """This also runs in the feed, where there is no visitor."""
+    """This also runs in the feed, where there is no visitor. Redraws reuse the feed's last rows."""
     if view is None:
         return {"head": [], "rows": []}
-    visible = _wound_back(shown, runs, moment)
-    return {
-        "head": [_head(shown, visible, language)],
-        "rows": [*map(str, rows_of(view(visible, language)))],
-    }
+    if shown is None:
+        return {"head": [heading([], "", language)], "rows": []}
+    subject = shown.logs, [run.event_count for run in runs], place.moment, view, language
+    painting: Places
+    painted, painting = place.painted
+    if painted != subject:
+        visible = _wound_back(shown, runs, subject[2])
+        rows = [*map(str, rows_of(view(visible, language)))]
+        painting = {"head": [heading(visible, shown.scenario, language)], "rows": rows}
+        place.painted = subject, painting
+    return painting
 
 
-def _place(name: str, rows: Iterable[h.Node], ticket: Ticket | None = None) -> h.Renderable:
-    """Rows that `page.js` may patch. The count makes a redraw differ, so that it always replaces them."""
+def _place(name: str, rows: Iterable[str], ticket: Ticket | None = None) -> h.Renderable:
+    """HTML that `page.js` may patch. The count makes a redraw differ, so that it always replaces it."""
     return h.div(
         class_=["lab rows", {"lab-tailing": bool(ticket)}],
         data_place=name,
         data_feed=ticket.name if ticket else None,
         data_redraws=current_visitor().redraws,
-    )[(h.div[row] for row in rows)]
+    )[Markup("".join(f"<div>{row}</div>" for row in rows))]
 
 
 def _draw_foot(
@@ -209,11 +222,7 @@ def _draw_top(names: list[str], view: str, shown: KeptRun | None) -> None:
             forking.choose_branch(shown)
 
 
-def _head(shown: KeptRun | None, runs: Sequence[Transcript], language: Language) -> str:
-    return heading(runs, shown.scenario if shown else "", language)
-
-
-def _invitation() -> Piece:
+def _invitation() -> str:
     steps = [h.li(class_=actor)[h.b[t(f"panel.actor_{actor}")], " ", t(f"panel.step_{number}")]
              for number, actor in enumerate(["code", "model", "code", "code", "model"], start=1)]  # fmt: skip
-    return h.div(".invitation")[h.p[t("panel.invitation")], h.ol[steps]]
+    return str(h.div(".invitation")[h.p[t("panel.invitation")], h.ol[steps]])

@@ -5,6 +5,7 @@ import json
 import htpy as h
 import streamlit as st
 
+from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Edited, Ended, Prompt
 from toolcall_lab.ui.markup import plain
@@ -58,7 +59,9 @@ def _choose(kept: KeptRun) -> None:
 
 def _label(kept: KeptRun, page: str = "") -> str:
     questions = (e.text for e in kept.logs[0].since() if isinstance(e, Prompt) and e.role == "user")
-    facts = [page, kept.file]
+    language = current_visitor().language
+    scenario = load_scenario(kept.link["scenario"], language).title if kept.link else ""
+    facts = [page, scenario, kept.file]
     if kept.fork:
         original = current_visitor().browser.shelf.get(kept.original_id)
         *_, edit = (e for e in kept.runs[0].history.events if isinstance(e, Edited))  # With secrets masked.
@@ -71,4 +74,4 @@ def _label(kept: KeptRun, page: str = "") -> str:
         facts.append(last.ending if isinstance(last, Ended) else t("panel.running") if log.busy else "paused")
     title = shortened(next(questions, ""), LABEL_CHARACTERS)
     details = " · ".join(shortened(fact, LABEL_CHARACTERS) for fact in facts if fact)
-    return f"**{kept.number}.** {plain(title)} :small[{plain(details)}]"
+    return f"**{kept.number}.** {plain(title)}  \n:small[{plain(details)}]"

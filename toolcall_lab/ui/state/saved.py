@@ -36,7 +36,7 @@ def progress() -> Progress:
     visitor = current_visitor()
     if visitor.progress is None:
         waiting = outbox.waiting(visitor.token)  # Before the read, so that a change is in one or the other.
-        visitor.progress = deepcopy(_read())
+        visitor.progress = deepcopy(_read()) if waiting else _read()
         for change in waiting:
             change.show(visitor.progress)
     return visitor.progress

@@ -43,6 +43,7 @@ class Place:
     unopened: bool = False  # The link has no run yet.
     from_elsewhere: bool = False  # The address named another browser's run.
     watched: KeptRun | None = None  # Another program's run. The host keeps those, so it has no ID.
+    painted: tuple[object, Any] = (None, None)  # What the panel last made HTML of, and that HTML.
 
 
 @dataclass
@@ -84,7 +85,7 @@ def current_visitor() -> Visitor:
 
 @contextmanager
 def acting_as(visitor: Visitor) -> Iterator[None]:
-    """For work outside a script run."""
+    """For work outside a script run. Inside one, it spares the slow way through `st.session_state`."""
     before = _acting.set(visitor)
     try:
         yield

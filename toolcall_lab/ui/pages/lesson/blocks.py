@@ -1,7 +1,7 @@
 """Drawing each kind of block that a lesson's Markdown can hold."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import htpy as h
 import streamlit as st
@@ -10,8 +10,8 @@ from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
-from toolcall_lab.ui.pages.lesson.formats import draw_formats
-from toolcall_lab.ui.pages.lesson.scores import draw_scores
+from toolcall_lab.ui.pages.lesson.formats import formats_table
+from toolcall_lab.ui.pages.lesson.scores import scores_table
 from toolcall_lab.ui.pages.run_controls import draw_question_box, draw_run_box
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -28,8 +28,13 @@ def draw_code(path: str, *names: str, wrap: bool = True) -> None:
 
 
 def _draw_titled(title: str, code: str, syntax: str, *, wrap: bool = True) -> None:
-    st.html(h.div(".lab.code-path")[title])
+    st.html(_title_html(title))
     st.code(code, syntax, wrap_lines=wrap)
+
+
+@cache
+def _title_html(title: str) -> str:
+    return str(h.div(".lab.code-path")[title])
 
 
 def _text(lesson: Lesson, block: Block) -> None:
@@ -110,8 +115,12 @@ def _exercise(lesson: Lesson, block: Block) -> None:
         )
 
 
+def _formats(lesson: Lesson, block: Block) -> None:
+    st.html(formats_table(block.names[0], lesson.language))
+
+
 def _scores(lesson: Lesson, block: Block) -> None:
-    draw_scores(lesson.language)
+    st.html(scores_table(lesson.language))
 
 
 BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
@@ -126,5 +135,5 @@ BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
     "aside": _aside,
     "exercise": _exercise,
     "scores": _scores,
-    "formats": lambda lesson, block: draw_formats(block.names[0], lesson.language),
+    "formats": _formats,
 }

@@ -1,16 +1,17 @@
 """One run in the three formats, side by side."""
 
 import json
+from functools import cache
 
 import htpy as h
-import streamlit as st
 
 from toolcall_lab.text import Language, say, shortened
 
 SHOWN_CHARACTERS = 36
 
 
-def draw_formats(scenario: str, language: Language) -> None:
+@cache
+def formats_table(scenario: str, language: Language) -> str:
     from toolcall_lab.course.format_fields import fields_by_format
 
     columns = fields_by_format(scenario, language)
@@ -22,7 +23,7 @@ def draw_formats(scenario: str, language: Language) -> None:
         ]
         for field in columns["chat"]
     ]
-    st.html(
+    return str(
         h.div(".lab")[
             h.table(".formats")[h.thead[head], rows], h.p(".note")[say("format.from_runs", language)]
         ]

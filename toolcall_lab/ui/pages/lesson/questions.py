@@ -1,9 +1,12 @@
 """Predictions and checks: one choice, then the reason for every choice."""
 
+from functools import cache, partial
+
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.course.lessons import Choice, Lesson, Question
+from toolcall_lab.course.lessons import Choice, Lesson, Question, load_lessons
+from toolcall_lab.text import Language
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import is_held, poll_stage, seat
@@ -28,9 +31,9 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
     mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
     revealed = poll_stage(lesson.slug, question.id) == "revealed"
     with st.container(key=f"question-{question.id}", gap="xxsmall"):
-        ask = h.div(".box-title")[t(f"lesson.{kind}")], h.div(".ask")[prose(question.ask)]
+        html = partial(_html, visitor.language, lesson.slug, question.id)
         if mine is None:
-            st.html(h.div(".lab")[ask])
+            st.html(html(kind))
             for choice in question.choices:
                 st.button(
                     choice.text,
@@ -43,10 +46,22 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
             if revealed:  # The choices stay, since a lesson is complete only once each question has one.
                 st.html(h.div(".lab")[[_explained(each, False) for each in question.choices if each.right]])
         elif revealed or (explain and not held):
-            st.html(h.div(".lab")[*ask, *(_explained(choice, choice is mine) for choice in question.choices)])
+            st.html(html(kind, mine.id))
         else:
-            waiting = h.p(".note")[t("class.held" if held else "lesson.now_run")]
-            st.html(h.div(".lab")[*ask, h.div(".choice.mine")[prose(mine.text)], waiting])
+            st.html(html(kind, mine.id, t("class.held" if held else "lesson.now_run")))
+
+
+@cache
+def _html(language: Language, slug: str, name: str, kind: str, mine: str = "", waiting: str = "") -> str:
+    """The question. Once a choice is `mine`, also what it waits for, or else the reason for every choice."""
+    question = load_lessons(language)[slug].questions[name]
+    parts: list[h.Node] = [h.div(".box-title")[t(f"lesson.{kind}")], h.div(".ask")[prose(question.ask)]]
+    if waiting:
+        parts += [h.div(".choice.mine")[prose(each.text)] for each in question.choices if each.id == mine]
+        parts.append(h.p(".note")[waiting])
+    elif mine:
+        parts += [_explained(each, each.id == mine) for each in question.choices]
+    return str(h.div(".lab")[parts])
 
 
 def _explained(choice: Choice, mine: bool) -> h.Renderable:

@@ -1,13 +1,15 @@
 """The shipped scores as a small table of bars. Lessons embed it, so it loads no chart library."""
 
+from functools import cache
+
 import htpy as h
-import streamlit as st
 
 from toolcall_lab.evaluation.scores import MEASURES, Score, fraction, share, shipped_summary
 from toolcall_lab.text import Language, say
 
 
-def draw_scores(language: Language) -> None:
+@cache
+def scores_table(language: Language) -> str:
     summary = shipped_summary()
     titles = (h.th(scope="col")[say(f"evaluate.variant_{name}", language)] for name in summary)
     rows = [
@@ -22,7 +24,7 @@ def draw_scores(language: Language) -> None:
     how = say(
         "evaluate.measured", language, model=precise["model"], count=precise["scores"]["overall"]["judged"]
     )
-    st.html(h.div(".lab")[table, h.p(".note")[how, " ", say("evaluate.denominators", language)]])
+    return str(h.div(".lab")[table, h.p(".note")[how, " ", say("evaluate.denominators", language)]])
 
 
 def _cell(score: Score) -> h.Renderable:
