@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import psutil
+
 from tests.support.browser import ROOT, free_port, running_app
 
 # The two settings that make a rerun cheap. Without them the baseline would flatter us.
@@ -32,6 +34,10 @@ def baseline(name: str = "baselines.py") -> Iterator[Any]:
     command = [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", *BASELINE_FLAGS]
     with TemporaryDirectory() as home, running_app(home, port=port, command=command) as process:
         yield process
+
+
+def cpu_milliseconds(server: Any) -> float:
+    return float(sum(psutil.Process(server.pid).cpu_times()[:2])) * 1000
 
 
 def p95(values: Sequence[float]) -> float:

@@ -1,4 +1,4 @@
-"""A class of 100 on one process: `python -m benchmarks.load [rerun] [burst] [memory]`."""
+"""A class on one process: `python -m benchmarks.load [rerun] [burst] [memory] [full]`."""
 
 import asyncio
 import random
@@ -16,17 +16,22 @@ from urllib.parse import urlsplit
 import psutil
 
 from benchmarks.client import Tab
-from benchmarks.common import baseline, lab, p95, report
+from benchmarks.common import baseline, cpu_milliseconds, lab, p95, report
 from tests.support.classes import CLASS, printed
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui.pages.classroom import news
 
-LEARNERS = 100
+LEARNERS, FULL_CLASS = 100, 300
 LESSON, SCENARIO, RUN_BOX = "why-tools", "order-status", "order-status-1"
 ORDERS = load_scenario(SCENARIO, "en").slots["order_id"]
-BURSTS = [(100, 20), (100, 0)]  # How many press Run, within how many seconds.
-MEASURES = [("p95 to the first row", "s"), ("p95 to the end", "s"), ("CPU for one press", "ms")]
+BURST_SECONDS = [20, 0]  # Within which everybody presses Run.
+MEASURES = [
+    ("p95 to the first row", "s"),
+    ("p95 to the end", "s"),
+    ("p95 wait beyond a lone run", "s"),
+    ("CPU for one press", "ms"),
+]
 ROUNDS = 3
 RERUNS = 15
 MEMORY_ROUNDS = 20
@@ -100,11 +105,10 @@ async def floor_tab(plain: Any) -> Tab:
 
 
 async def rerun_milliseconds(app: Any, tab: Tab) -> float:
-    process = psutil.Process(app.pid)
-    before = sum(process.cpu_times()[:2])
+    before = cpu_milliseconds(app)
     for _ in range(RERUNS):
         await tab.rerun()
-    return float(sum(process.cpu_times()[:2]) - before) * 1000 / RERUNS
+    return (cpu_milliseconds(app) - before) / RERUNS
 
 
 async def within(seconds: float, presses: Sequence[Callable[[], Awaitable[Times]]]) -> list[Times]:
@@ -118,7 +122,7 @@ async def within(seconds: float, presses: Sequence[Callable[[], Awaitable[Times]
 
 
 async def measure_reruns(app: Any, plain: Any) -> None:
-    tab, floor = await join(app, LEARNERS), await floor_tab(plain)
+    tab, floor = await join(app, FULL_CLASS), await floor_tab(plain)
     for slug in load_lessons("en"):
         await open_whole_lesson(tab, slug)
         rounds = [
@@ -139,28 +143,30 @@ async def press_tutorial(tab: Tab) -> Times:
 async def burst(
     server: Any, seconds: float, presses: Sequence[Callable[[], Awaitable[Times]]]
 ) -> list[float]:
-    process = psutil.Process(server.pid)
-    before = sum(process.cpu_times()[:2])
+    _, alone = await presses[0]()
+    before = cpu_milliseconds(server)
     first_rows, ends = zip(*await within(seconds, presses), strict=True)
-    return [p95(first_rows), p95(ends), (sum(process.cpu_times()[:2]) - before) * 1000 / len(presses)]
+    wait = max(p95(ends) - alone, 0.001)
+    return [p95(first_rows), p95(ends), wait, (cpu_milliseconds(server) - before) / len(presses)]
 
 
 async def measure_bursts(app: Any, learners: list[Learner], tutorial: Any) -> None:
     tabs = [(await floor_tab(tutorial)) for _ in learners]
     ours, theirs = [each.run for each in learners], [partial(press_tutorial, tab) for tab in tabs]
     await within(5, [*ours, *theirs])  # Each learner's first run also opens more of the lesson.
-    for count, seconds in BURSTS:
+    for seconds in BURST_SECONDS:
         rounds = []
         for _ in range(ROUNDS):
             for learner in learners:
                 await learner.choose_another_order()
-            rounds.append(
-                [*await burst(app, seconds, ours[:count]), *await burst(tutorial, seconds, theirs[:count])]
-            )
+            rounds.append([*await burst(app, seconds, ours), *await burst(tutorial, seconds, theirs)])
         figures = [median(column) for column in zip(*rounds, strict=True)]
         for at, (what, unit) in enumerate(MEASURES):
             report(
-                f"{count} press within {seconds} s, {what}", figures[at], figures[at + len(MEASURES)], unit
+                f"{len(ours)} press within {seconds} s, {what}",
+                figures[at],
+                figures[at + len(MEASURES)],
+                unit,
             )
     for tab in tabs:
         await tab.close()
@@ -179,24 +185,37 @@ async def measure_memory(app: Any, learners: list[Learner], plain: Any) -> None:
             report(f"Memory after {done * len(learners)} runs", megabytes(app), megabytes(plain), "MB")
 
 
+async def seat(app: Any, numbers: range, polls: list[asyncio.Task[None]]) -> list[Learner]:
+    learners = [Learner(await join(app, number), number) for number in numbers]
+    for learner in learners:
+        await open_whole_lesson(learner.tab, LESSON)
+        await learner.choose_another_order()
+    polls += [asyncio.create_task(poll(learner.tab)) for learner in learners]
+    return learners
+
+
 async def main(wanted: Sequence[str]) -> None:
-    with lab(*CLASS) as app, baseline() as plain:
-        if "rerun" in wanted:
+    if "rerun" in wanted:
+        with lab(*CLASS) as app, baseline() as plain:
             await measure_reruns(app, plain)
-        if not {"burst", "memory"} & set(wanted):
-            return
-        learners = [Learner(await join(app, number), number) for number in range(LEARNERS)]
-        for learner in learners:
-            await open_whole_lesson(learner.tab, LESSON)
-            await learner.choose_another_order()
-        polls = [asyncio.create_task(poll(learner.tab)) for learner in learners]
+    if not {"burst", "memory", "full"} & set(wanted):
+        return
+    with lab(*CLASS) as app, baseline() as plain, baseline("tutorial.py") as tutorial:
+        polls: list[asyncio.Task[None]] = []
+        learners = await seat(app, range(LEARNERS), polls)
         if "burst" in wanted:
-            with baseline("tutorial.py") as tutorial:
-                await measure_bursts(app, learners, tutorial)
+            await measure_bursts(app, learners, tutorial)
         if "memory" in wanted:
+            for slug in load_lessons("en"):  # So that every lesson's libraries are counted.
+                await open_whole_lesson(learners[0].tab, slug)
+            await open_whole_lesson(learners[0].tab, LESSON)
+            await learners[0].choose_another_order()
             await measure_memory(app, learners, plain)
+        if "full" in wanted:
+            learners += await seat(app, range(LEARNERS, FULL_CLASS), polls)
+            await measure_bursts(app, learners, tutorial)
         assert not any(task.done() for task in polls), "A background poll failed."
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:] or ["rerun", "burst", "memory"]))
+    asyncio.run(main(sys.argv[1:] or ["rerun", "burst", "memory", "full"]))

@@ -1,19 +1,21 @@
-"""The panel in a real browser: `python -m benchmarks.panel`."""
+"""The panel in a real browser: `python -m benchmarks.panel [paint] [stream] [press]`."""
 
+import sys
 import time
 from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from benchmarks.common import baseline, lab, p95, report
-from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, settle, visit, widget
+from benchmarks.common import baseline, cpu_milliseconds, lab, p95, report
+from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, press, settle, visit, widget
 from tests.support.model_server import DONE, ModelServer, Reply, chunk
 
 EVENTS_A_SECOND = 30
 EVENT_COUNTS = (250, 500, 1_000)
 STARTS = 7
+PRESSES = 10
 
 # Each event's text is the time at which it was sent. This notes how late each one first shows.
 WATCH_DELAYS = """
@@ -112,11 +114,32 @@ def measure_first_paint(browser: Browser) -> None:
         report(what, ours, base, "s")
 
 
+def press_milliseconds(app: Any, page: Page, key: str, ending: str) -> float:
+    before = cpu_milliseconds(app)
+    for _ in range(PRESSES):
+        press(page, key)
+        expect(page.get_by_text(ending)).to_have_count(0)
+        expect(page.get_by_text(ending)).to_be_visible(timeout=30_000)
+        settle(page)
+    return (cpu_milliseconds(app) - before) / PRESSES
+
+
+def measure_press(browser: Browser) -> None:
+    with lab() as app, baseline("tutorial.py") as tutorial:
+        visit(ours := new_page(browser), f"{app.url}/why-tools?scenario=order-status")
+        (theirs := new_page(browser)).goto(tutorial.url)
+        sides = [(app, ours, "run-order-status-1", "Ended"), (tutorial, theirs, "run-0", "I looked it up")]
+        _, *rounds = [[press_milliseconds(*side) for side in sides] for _ in range(3)]  # The first warms up.
+        lab_cpu, base = map(median, zip(*rounds, strict=True))
+        report("CPU for one press", lab_cpu, base, "ms")
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
-        measure_first_paint(browser)
-        measure_streaming(browser)
+        parts = {"paint": measure_first_paint, "stream": measure_streaming, "press": measure_press}
+        for name in sys.argv[1:] or parts:
+            parts[name](browser)
 
 
 if __name__ == "__main__":
