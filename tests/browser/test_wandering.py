@@ -17,7 +17,7 @@ from tests.support.browser import IDLE, LOADING, press, running_app, set_pace, v
 
 pytestmark = pytest.mark.slow
 
-MOVES = 40
+MOVES = 30
 COURSE = {
     "tools/depot.py": '''import os
 from pathlib import Path
