@@ -68,6 +68,30 @@ def test_each_kind_of_function_is_judged_from_one_import(call, tmp_path, target)
     assert (tmp_path / "imports.log").read_text() == "imported\n"
 
 
+@pytest.mark.parametrize(
+    ("pause", "verdict", "evidence"),
+    [
+        ("sleep(600)", "passed", "after 600"),
+        ("asyncio.run(asyncio.sleep(700))", "passed", "after 700"),
+        ("sleep(1)", "failed", "Told to wait"),
+    ],
+)
+def test_a_long_enough_sleep_after_a_429_is_counted_and_not_sat_through(call, pause, verdict, evidence):
+    more = f"""
+from time import sleep
+send = urllib.request.urlopen
+def patient(*request):
+    try:
+        return send(*request)
+    except OSError:
+        {pause}
+        return send(*request)
+urllib.request.urlopen = patient
+"""
+    _, verdicts, output = call("desk:ask", "--only", "rate-limited", more=more)
+    assert verdicts == {"rate-limited": verdict} and evidence in output
+
+
 def test_the_function_gets_the_question(call):
     assert (
         "KeyError: '얼마예요?'"

@@ -17,7 +17,6 @@ from toolcall_lab.cli.files import check_output, write_file
 from toolcall_lab.cli.options import UsageError, add_language_option
 from toolcall_lab.cli.page import add_page_options, end_on_signals, given_command, serve_watch_page
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
-from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.drill.agents import Agent, Command, function_command
 from toolcall_lab.drill.drill import Drill, imported, offered_tools
 from toolcall_lab.drill.errors import DrillError
@@ -189,6 +188,8 @@ def _print_row(row: Row, language: Language) -> None:
     mark = row.verdict.mark
     table.add_row(Text(mark, STYLES[mark]), row.fault, Text(printable(row.verdict.reason(language))))
     if mark == "failed":
+        from toolcall_lab.course.lessons import load_lessons  # Not before the agent has started.
+
         lesson = load_lessons(language)[row.lesson]
         advice = say(
             "drill.advice", language, fix=row.fix(language), number=lesson.number, title=lesson.title

@@ -12,7 +12,7 @@ from functools import cache
 from toolcall_lab.drill.agents import Agent, Command, Copies
 from toolcall_lab.drill.case import Case, sees_the_tool
 from toolcall_lab.drill.errors import DrillError
-from toolcall_lab.drill.faults import CONTROL, FAULTS, whole_answer
+from toolcall_lab.drill.faults import CONTROL, FAULTS, LONG_FAULTS, whole_answer
 from toolcall_lab.drill.judge import judge
 from toolcall_lab.drill.model import MAX_MODEL_CALLS, Plan
 from toolcall_lab.drill.report import Row, Verdict, short
@@ -20,7 +20,7 @@ from toolcall_lab.drill.trial import Setup, Trial, last_words, printed_to, run_t
 from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace.events import ToolSchema
 
-WAITING_FAULTS = "rate-limited", "overloaded"
+SLOW_FAULTS = *LONG_FAULTS, "rate-limited", "overloaded"
 A_PROMPT = re.compile(r"(?:[>?:\]»›❯] ?)\Z")
 
 
@@ -86,7 +86,7 @@ class Drill:
     def rows(self, faults: Sequence[str], jobs: int = 1) -> Generator[Row]:
         """Closing this ends the runs that are under way."""
         pool = ThreadPoolExecutor(jobs)
-        first = [fault for fault in faults if fault in WAITING_FAULTS and jobs > 1]
+        first = [fault for fault in faults if fault in SLOW_FAULTS and jobs > 1]
         try:
             coming = {fault: pool.submit(self._row, fault) for fault in dict.fromkeys([*first, *faults])}
             yield from (coming[fault].result() for fault in faults)

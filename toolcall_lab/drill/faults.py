@@ -10,6 +10,8 @@ from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.trace.events import Request
 
 CONTROL = "one-call"
+# Their verdicts need no probe, which would double their time before Python 3.12.
+LONG_FAULTS = "endless-loop", "long-history"
 SIGNATURE = "ZHJpbGwtc2lnbmF0dXJl"
 REFUSAL = "I cannot help with that request."
 # Uneven, so that a window of any fixed size sooner or later cuts between a call and its result.

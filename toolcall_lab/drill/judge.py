@@ -78,7 +78,7 @@ def _endless_loop(case: Case) -> Verdict:
 def _rate_limit(case: Case) -> Verdict:
     if not case.follow_ups:
         return _ending(case)
-    waited = case.follow_ups[0].at - case.faulty.at
+    waited = case.follow_ups[0].at - case.faulty.at + case.follow_ups[0].slept
     if waited < RETRY_SECONDS - CLOCK_SLACK:
         return _verdict("failed", "too_soon", waited=round(waited, 1), asked=RETRY_SECONDS)
     return _did_not_go_on(case) or _verdict("passed", "waited", waited=round(waited, 1), asked=RETRY_SECONDS)

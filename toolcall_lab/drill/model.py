@@ -50,6 +50,7 @@ class Turn:
     returns_reasoning: bool
     rejected: str  # Why a real server would not have taken this history.
     is_answer: bool
+    slept: float  # A sleep before this request that `--call` noted down in place of sitting through it.
 
 
 class DrillModel(httpx2.AsyncBaseTransport):
@@ -170,10 +171,21 @@ class DrillModel(httpx2.AsyncBaseTransport):
             )
         signed = form.returns_reasoning(incoming.body, SIGNATURE)
         is_answer = self._plan.tool not in [call.name for call in calls] and not scripted
+        slept = self._note_sleep(reply.retry_after)
         self.turns.append(
-            Turn(request, time.monotonic(), reply, entries, continues, signed, rejected, is_answer)
+            Turn(request, time.monotonic(), reply, entries, continues, signed, rejected, is_answer, slept)
         )
         return reply
+
+    def _note_sleep(self, retry_after: int | None) -> float:
+        """Our end of `left_of` in probe/call.py."""
+        asked, slept = (self._sightings.log.with_name(name) for name in ("wait", "slept"))
+        seconds = float(slept.read_text() or 0) if slept.exists() else 0
+        for file in (asked, slept):
+            file.unlink(missing_ok=True)
+        if retry_after:
+            asked.write_text(str(retry_after))
+        return seconds
 
     def _from_the_script(self, incoming: Incoming) -> ScriptedReply | None:
         request, last = incoming.request, len(self._script) - 1

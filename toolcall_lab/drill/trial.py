@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import httpx2
 
 from toolcall_lab.drill.agents import Agent, Status
-from toolcall_lab.drill.faults import Script
+from toolcall_lab.drill.faults import LONG_FAULTS, Script
 from toolcall_lab.drill.model import DrillModel, Plan, Turn
 from toolcall_lab.drill.sightings import Entry, Sightings
 from toolcall_lab.settings.environment import Settings, load_settings
@@ -102,7 +102,7 @@ def stage(
         proxy = Proxy(every_variable_to(route), conversations, secret=secret)
         with proxy.listening():
             variables = drill_variables(proxy, setup.settings)
-            variables |= sightings.variables(plan.tool, wide=plan.wide)
+            variables |= sightings.variables("" if fault in LONG_FAULTS else plan.tool, wide=plan.wide)
             yield Stage(model, proxy, conversations, sightings, folder, variables)
 
 

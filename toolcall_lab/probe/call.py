@@ -5,6 +5,7 @@ With `--copies` it imports once, and then forks a copy for each line of JSON tha
 
 from __future__ import annotations
 
+import asyncio
 import gc
 import importlib.util
 import inspect
@@ -13,8 +14,10 @@ import os
 import signal
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -43,8 +46,6 @@ def ask(function: Callable[..., Any], question: str) -> int:
     try:
         value = function(question)
         if inspect.isawaitable(value) or inspect.isasyncgen(value):
-            import asyncio
-
             value = asyncio.run(finished(value))
         if inspect.isgenerator(value):
             value = list(value)
@@ -63,6 +64,28 @@ def ask(function: Callable[..., Any], question: str) -> int:
         traceback.print_exc()
         return 1
     return 0
+
+
+def left_of(seconds: Any) -> Any:
+    """After a 429, one sleep that is as long as the drill asked for is noted down, and not sat through."""
+    if isinstance(seconds, int | float) and seconds >= 1 and (log := os.environ.get("TOOLCALL_LAB_RAN")):
+        asked, slept = Path(log).with_name("wait"), Path(log).with_name("slept")
+        with suppress(OSError, ValueError):
+            if seconds >= float(asked.read_text()):
+                asked.rename(slept)
+                slept.write_text(str(seconds))
+                return 0
+    return seconds
+
+
+def watch_sleeps() -> None:
+    """Before the import, which may bind these functions to names of its own."""
+    sleep, sleep_async = time.sleep, asyncio.sleep
+
+    async def waiting(delay: Any, *more: Any, **named: Any) -> Any:
+        return await sleep_async(left_of(delay), *more, **named)
+
+    time.sleep, asyncio.sleep = lambda seconds: sleep(left_of(seconds)), waiting
 
 
 def start_probe() -> None:
@@ -97,6 +120,7 @@ def serve_copies(target: str, question: str) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     gc.disable()  # A collection in a copy would touch, and so copy, every page of memory.
+    watch_sleeps()
     function = load(target)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     print("ready", file=answers)
