@@ -90,8 +90,6 @@ def test_compare_is_true_and_step_ends_as_run_does(name, format):
         ran, stepped = ([logs[bare, stops, loop] for loop in LOOPS] for stops in [(), ("*",)])
         in_the_end = check_every_pair_of_moments(ran)
         assert bare or (in_the_end.kind == "same" and outline(ran[0]) == outline(ran[1])), in_the_end
-        if bare and any(Transcript(events).ending == "cancelled" for events in stepped):
-            pytest.xfail("Step takes a bare loop past its outer limit.")
         assert list(map(outline, stepped)) == list(map(outline, ran))
 
 

@@ -14,6 +14,7 @@ from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
+from langgraph.errors import GraphRecursionError
 from langgraph.types import Command, Interrupt
 
 from toolcall_lab.analysis.moments import is_step
@@ -132,7 +133,7 @@ class Session:
                 **ours,
                 "translations": self.spec.translations,
             },
-            "recursion_limit": self._steps_left(),
+            "recursion_limit": max(self._steps_left(), 1),
         }
 
     def _steps_left(self) -> int:
@@ -144,7 +145,7 @@ class Session:
         # LangGraph counts afresh each time that a graph is resumed.
         question = takewhile(lambda e: not isinstance(e, ev.Started), reversed(self._log.since()))
         taken = sum(isinstance(event, ev.NodeEntered) for event in question)
-        return max(2 * spec.budget.model_calls - taken, 1)
+        return 2 * spec.budget.model_calls - taken
 
     def _ask(self, earlier: Sequence[AnyMessage], *, forgot: bool, dropped_last: bool = False) -> object:
         question = self._questions.pop(0)
@@ -173,6 +174,8 @@ class Session:
                 for event in self.translator.events(part):
                     self._log.append(event)
         self._context.raise_if_cancelled()
+        if interrupted and self._steps_left() <= 0:
+            raise GraphRecursionError
         return self._pause(graph, played) if interrupted else None
 
     def _pause(self, graph: Graph, played: bool) -> ev.Paused:
