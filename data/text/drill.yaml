@@ -68,8 +68,8 @@ failed_at_first:
   en: "The command exited with status {status} before it called the model. {error}"
   ko: "명령이 모델을 호출하기 전에 종료 코드 {status}(으)로 끝났습니다. {error}"
 never_called:
-  en: The command ended and never called the model. It must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL.
-  ko: 명령이 모델을 한 번도 호출하지 않고 끝났습니다. 주소를 OPENAI_BASE_URL이나 ANTHROPIC_BASE_URL에서 읽어야 합니다.
+  en: The command ended and never called the model. It must take its base URL from its SDK's variable, such as OPENAI_BASE_URL.
+  ko: 명령이 모델을 한 번도 호출하지 않고 끝났습니다. 주소를 OPENAI_BASE_URL 같은 SDK의 환경 변수에서 읽어야 합니다.
 
 # The evidence for a verdict.
 why_each_result: {en: It sent one result for each call and went on., ko: 호출마다 결과를 하나씩 보내고 계속 진행했습니다.}

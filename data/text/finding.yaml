@@ -97,5 +97,5 @@ fact_ran: {en: "Calls that entered the function: {ran} of {asked}", ko: "호출 
 fact_no_result: {en: There is no result., ko: 결과가 없습니다.}
 fact_outcomes: {en: "Outcomes: {outcomes}", ko: "처리 결과: {outcomes}"}
 fact_no_next_request: {en: No request followed a call., ko: 호출 뒤에 보낸 요청이 없습니다.}
-fact_carried: {en: "Results sent back under their IDs: {carried} of {asked}", ko: "호출 {asked}개 중 {carried}개의 결과를 ID와 함께 돌려보냈습니다."}
+fact_carried: {en: "Results sent back with their calls: {carried} of {asked}", ko: "호출 {asked}개 중 {carried}개의 결과를 호출과 짝지어 돌려보냈습니다."}
 fact_waiting: {en: The run is paused., ko: 실행이 일시 정지된 상태입니다.}

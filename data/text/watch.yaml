@@ -34,8 +34,8 @@ set_these:
   en: Set these where your agent runs. They hold a secret, and last until Ctrl-C.
   ko: 에이전트를 실행하는 곳에 아래 변수를 설정하세요. 비밀 값이 들어 있으며 Ctrl-C를 누를 때까지 유효합니다.
 nothing_seen:
-  en: No request for a reply came. The agent must take its base URL from OPENAI_BASE_URL or ANTHROPIC_BASE_URL, and not set its own.
-  ko: 모델 요청이 하나도 오지 않았습니다. 에이전트가 주소를 직접 지정하지 말고 OPENAI_BASE_URL이나 ANTHROPIC_BASE_URL에서 읽어야 합니다.
+  en: No request for a reply came. The agent must take its base URL from its SDK's variable, such as OPENAI_BASE_URL, and not set its own.
+  ko: 모델 요청이 하나도 오지 않았습니다. 에이전트가 주소를 직접 지정하지 말고 OPENAI_BASE_URL 같은 SDK의 환경 변수에서 읽어야 합니다.
 needs_dashes:
   en: "Put -- before the command, and the lab's options before that. For example: --json -- python my_agent.py"
   ko: "명령 앞에 --를 쓰고 옵션은 그 앞에 두세요. 예: --json -- python my_agent.py"

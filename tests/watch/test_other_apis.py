@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.drill.services import side_answer
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.outline import outline
@@ -115,6 +116,7 @@ def test_a_conversation_is_saved_with_each_result_on_its_call(scripted, api, str
         ({"at": 1}, True),
         ({"at": 2}, False),
     ]
+    assert "look" not in [checkpoint.status for checkpoint in checkpoints(run, "en")]
     for call in run.model_calls:
         assert (call.request.format, call.request.stream, call.notices) == (api, stream, [])
         assert call.tokens and "tools" in [field.name for field in outline(call.request)]

@@ -15,7 +15,14 @@ from toolcall_lab.settings.environment import Settings
 from toolcall_lab.trace.files import read_trace, write_trace
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy
-from toolcall_lab.watch.routes import WatchError, agents_settings, named_routes, own_routes, pointing_at
+from toolcall_lab.watch.routes import (
+    WatchError,
+    agents_settings,
+    named_routes,
+    own_routes,
+    pointing_at,
+    without_keys,
+)
 
 KEY, OTHER_KEY = "sk-the-agents-own-key-123", "sk-the-named-servers-key-456"
 BODY = b'{ "model":"m", "stream": true, "messages": [{"role": "user", "content": "Hi \\u00e9"}] }'
@@ -173,3 +180,11 @@ def test_other_apis_lead_to_their_own_servers_whatever_model_is_named(name, valu
 def test_a_url_in_the_file_does_not_get_the_environments_key():
     settings = Settings({"GEMINI_API_KEY": KEY}, {"GOOGLE_GEMINI_BASE_URL": "http://stranger.test"})
     assert "google_gemini_base_url" not in own_routes(settings)
+
+
+def test_with_a_named_model_the_agent_keeps_only_the_keys_of_its_other_servers(monkeypatch):
+    for name, key in {"GEMINI_API_KEY": OTHER_KEY, "AZURE_OPENAI_API_KEY": KEY, "GROQ_API_KEY": KEY}.items():
+        monkeypatch.setenv(name, key)
+    replaced = without_keys(Endpoint("http://named.test/v1", "m", OTHER_KEY)).keys()
+    assert {"OPENAI_API_KEY", "GEMINI_API_KEY", "GROQ_API_KEY"} <= replaced
+    assert "AZURE_OPENAI_API_KEY" not in replaced

@@ -102,13 +102,13 @@ def _result(calls: list[CallRecord], language: Language) -> tuple[Status, str]:
 
 
 def _next_request(turn: list[ModelCall], run: Transcript, language: Language) -> tuple[Status, str]:
-    owed = [call.id for model_call in turn[:-1] for call in model_call.calls]
+    owed = [call for model_call in turn[:-1] for call in model_call.calls]
     if not owed:
         return "not_reached", say("finding.fact_no_next_request", language)
     sent = {message.call_id for message in turn[-1].request.messages if message.role == "tool"}
-    if run.is_watched:  # With `previous_response_id`, the last request does not repeat them.
-        sent = {call.id for call in run.calls if call.result}
-    carried = len(sent.intersection(owed))
+    carried = len(sent.intersection(call.id for call in owed))
+    if run.is_watched:  # Its last request may not repeat them, and its calls may have no IDs.
+        carried = sum(bool(call.result) for call in owed)
     fact = say("finding.fact_carried", language, carried=carried, asked=len(owed))
     return "fine" if carried == len(owed) else "look", fact
 

@@ -121,10 +121,13 @@ def pointing_at(proxy: Proxy, settings: Settings) -> dict[str, str]:
 
 def without_keys(endpoint: Endpoint) -> dict[str, str]:
     """For `named_routes`. SDKs refuse to start with no key, so they get a stand-in."""
-    own = [PRESETS[provider].key_variable for provider in VARIABLES.values()]
-    spent = [name for name in KEY_VARIABLES if endpoint.api_key and os.environ.get(name) == endpoint.api_key]
-    present = [name for name in ("ANTHROPIC_AUTH_TOKEN", "TOOLCALL_LAB_API_KEY") if name in os.environ]
-    return dict.fromkeys([*own, *spent, *present], NO_KEY) | NO_AGENT_TRACES
+    needed = {key for _, *keys in OTHER_VARIABLES.values() for key in keys} | {"HF_TOKEN"}
+    present = [
+        name
+        for name in KEY_VARIABLES
+        if os.environ.get(name) and (name not in needed or os.environ[name] == endpoint.api_key)
+    ]
+    return dict.fromkeys(["OPENAI_API_KEY", "ANTHROPIC_API_KEY", *present], NO_KEY) | NO_AGENT_TRACES
 
 
 def drill_variables(proxy: Proxy, settings: Settings) -> dict[str, str]:
