@@ -155,7 +155,7 @@ def test_no_thread_outlives_the_proxy_even_in_the_middle_of_a_reply(serve, caplo
             pieces = agent.enter_context(httpx2.stream("POST", url, content=BODY, trust_env=False)).iter_raw()
             next(pieces)
         left = [thread.name for thread in set(threading.enumerate()) - before]
-    assert [name for name in left if "process_request" not in name] == []  # Those are the stand-in's.
+    assert set(left) <= {"model-server"}
     assert (ended(only_run(conversations)), caplog.records) == (("cancelled", None), [])
 
 
