@@ -16,6 +16,7 @@ DEV = PROJECT["optional-dependencies"].pop("dev")
 FOR_USERS = (APP_ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
 FOR_USERS += [line for lines in PROJECT["optional-dependencies"].values() for line in lines]
 WRITTEN_BY_NEW = "loops", "order_tools"  # Beside the starter agent.
+BASELINES = ("llmock",)  # A benchmark runs it in a Python of its own.
 
 
 def normal(name):
@@ -49,7 +50,7 @@ def outside_imports(file):
                 module = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
                 top = module.partition(".")[0]
                 ours = [APP_ROOT / top, APP_ROOT / f"{top}.py", file.with_name(f"{top}.py")]
-                if top not in {*sys.stdlib_module_names, *WRITTEN_BY_NEW} and not any(
+                if top not in {*sys.stdlib_module_names, *WRITTEN_BY_NEW, *BASELINES} and not any(
                     path.exists() for path in ours
                 ):
                     yield module
