@@ -18,7 +18,7 @@ Ending = Literal[
     "answered", "no_answer", "paused", "limit", "truncated", "refused", "model_error", "cancelled", "crashed"
 ]
 SourceKind = Literal["scripted", "recorded", "live", "played", "watched"]
-Notice = Literal["unanswered_id", "rewritten_history", "completed_call"]
+Notice = Literal["unanswered_id", "missing_reply", "forgotten_turn", "rewritten_history", "completed_call"]
 PauseKind = Literal["step", "play", "tool_approval", "attach_ids"]
 Repair = Literal[
     "call_index",

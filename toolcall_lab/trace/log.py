@@ -9,11 +9,12 @@ from dataclasses import replace
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
 from toolcall_lab.trace.masking import Masking
+from toolcall_lab.trace.sharing import NOTHING_SENT, SharedRequest, steps
 
 MAX_WEIGHT = (
     MAX_TRACE_MEGABYTES * 10**6 * 0.95
 )  # The rest is for the start, the tools' schemas and the ending.
-EVENT_BYTES = 200
+EVENT_BYTES, STEP_BYTES = 200, 50
 CALL_BYTES = 4_000  # Far more than it takes, so that the count of calls is bounded too.
 
 
@@ -23,7 +24,8 @@ class EventLog:
     def __init__(self, earlier: Sequence[Event] = (), secrets: Secrets | None = None) -> None:
         self.masking = Masking(secrets or Secrets())
         self._events = list(earlier)
-        self.weight = sum(map(_weight, earlier))
+        self._request = NOTHING_SENT
+        self.weight = sum(map(self._weigh, earlier))
         self._grew = threading.Condition()
         self.listeners: set[Callable[[], object]] = set()  # Told of each event, in the writer's thread.
         self._origin = time.monotonic() - (earlier[-1].at if earlier else 0)
@@ -55,20 +57,36 @@ class EventLog:
             if not isinstance(event, Resumed | Ended):
                 return False
             self._origin = time.monotonic() - last.at
-        self.weight += _weight(event)
+        self.weight += self._weigh(event)
         is_full = self.weight > MAX_WEIGHT and not isinstance(event, Ended)
         event = Ended("limit", "trace_size") if is_full else event
-        self._events.append(replace(event, at=round(time.monotonic() - self._origin, 4)))
+        at = round(time.monotonic() - self._origin, 4)
+        self._events.append(event.changed(at=at) if isinstance(event, SharedRequest) else replace(event, at=at))
         self._grew.notify_all()
         for listener in self.listeners.copy():
             listener()
         return not is_full
 
+    def _weigh(self, event: Event) -> int:
+        if not isinstance(event, SharedRequest):
+            return _weight(event)
+        before, self._request = self._request, event
+        made = [*steps(before.pieces.items(), event.pieces.items()), *steps(before.messages, event.messages)]
+        written = [step if isinstance(step, str) else repr(step) for step in made]
+        written.append(event.tool_choice if event.tools == before.tools else repr(event.tools))
+        return _size(written) + CALL_BYTES + STEP_BYTES * len(made)
+
+    def keeping(self, events: Sequence[Event]) -> "EventLog":
+        """A log of some of these events, on the same clock."""
+        log = EventLog(events)
+        log._origin = self._origin
+        return log
+
     def reopened(self) -> "EventLog":
         """A log that goes on where this one ended, on the same clock."""
         log = EventLog()
         log._events, log.weight, log._origin = self._events[:-1], self.weight, self._origin
-        log.masking = self.masking
+        log.masking, log._request = self.masking, self._request
         return log
 
     def since(self, count: int = 0) -> list[Event]:
@@ -91,10 +109,14 @@ class EventLog:
 def _weight(event: Event) -> int:
     """At least the bytes that the event takes in a trace file."""
     texts = [value for name in event.__slots__ if isinstance(value := getattr(event, name), str)]
-    size = len(json.dumps(texts, ensure_ascii=False).encode(errors="surrogatepass"))
+    size = _size(texts)
     if isinstance(event, Request):  # Its messages and tools say again what its body says.
         return 2 * size + CALL_BYTES + EVENT_BYTES * len(event.messages)
     if isinstance(event, Reply):
         details = [repr(call) for call in (*event.calls, *event.provider_calls)]
         return size + 2 * len(json.dumps(details)) + CALL_BYTES * len(details) + EVENT_BYTES
     return size + EVENT_BYTES
+
+
+def _size(texts: list[str]) -> int:
+    return len(json.dumps(texts, ensure_ascii=False).encode(errors="surrogatepass"))

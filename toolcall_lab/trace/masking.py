@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from toolcall_lab.settings.secrets import MASK, Secrets, rewritten
 from toolcall_lab.trace import events as ev
+from toolcall_lab.trace.sharing import NOTHING_SENT, Item, SharedRequest, followed, steps
 
 ALWAYS_LOOK_UP_TO = 64  # Past so many held fragments, look again only when their number has doubled.
 JSON_FIELD = re.compile(r'"\w*index": ?(?P<index>\d+)|"(?P<name>\w+)": ?"(?P<text>(?:[^"\\\n]++|\\.)*+)"')
@@ -23,6 +24,7 @@ class Masking:
         self.secrets = secrets
         self._keys = Secrets()
         self._held: dict[int | None, list[Delta]] = {}  # By the call's position. None is the reply's text.
+        self._latest = secrets, NOTHING_SENT, NOTHING_SENT  # A request as it was sent, and as it was masked.
 
     def add_key(self, key: str) -> None:
         """One that is sent to the model's server."""
@@ -41,6 +43,8 @@ class Masking:
 
     def _whole(self, event: ev.Event) -> ev.Event:
         match event:
+            case SharedRequest():
+                return self._where_new(event)
             case ev.Request() if not self.secrets.find(event.body):  # The rest is read from the body.
                 return event
             case ev.Response():
@@ -50,6 +54,22 @@ class Masking:
                 refused = event.cause in ("wrong_key", "forbidden")
                 return replace(event, detail=self._servers_words(event.detail, refused))
         return self.secrets.hide_in(event)
+
+    def _where_new(self, request: SharedRequest) -> SharedRequest:
+        secrets, sent, masked = self._latest
+        if secrets is not self.secrets:  # One that has just become known may be anywhere.
+            secrets, sent, masked = self.secrets, NOTHING_SENT, NOTHING_SENT
+
+        def hidden(before: tuple[Item, ...], now: tuple[Item, ...], shown: tuple[Item, ...]) -> list[Item]:
+            made = steps(before, now)
+            return followed(shown, (step if isinstance(step, range) else secrets.hide_in(step) for step in made))
+
+        pieces = hidden(sent.pieces.items(), request.pieces.items(), masked.pieces.items())
+        said = hidden(sent.messages, request.messages, masked.messages)
+        tools = masked.tools if request.tools == sent.tools else secrets.hide_in(request.tools)
+        rest = request.changed(tools=tools, tool_choice=secrets.hide(request.tool_choice))
+        self._latest = secrets, request, SharedRequest.of(rest, pieces, said, masked)
+        return self._latest[2]
 
     def _streamed(self, delta: Delta) -> list[ev.Event]:
         position = delta.position if isinstance(delta, ev.CallDelta) else None
