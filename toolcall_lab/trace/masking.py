@@ -39,12 +39,12 @@ class Masking:
         if isinstance(event, ev.Response | ev.Reply | ev.Request | ev.Ended):
             released = [delta for held in self._held.values() for delta in self._released(held)]
             self._held.clear()
+        if isinstance(event, SharedRequest):
+            return [*released, self._where_new(event)]
         return [*released, self._whole(event) if self.secrets else event]
 
     def _whole(self, event: ev.Event) -> ev.Event:
         match event:
-            case SharedRequest():
-                return self._where_new(event)
             case ev.Request() if not self.secrets.find(event.body):  # The rest is read from the body.
                 return event
             case ev.Response():

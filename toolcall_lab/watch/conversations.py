@@ -5,19 +5,22 @@ import time
 from collections.abc import Callable, Iterable
 
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error
-from toolcall_lab.formats.registry import read_request
+from toolcall_lab.formats.pieces import PieceReader
+from toolcall_lab.formats.registry import format_at
 from toolcall_lab.gateway.exchange import Exchange
 from toolcall_lab.settings.secrets import Secrets, in_use, known_secrets
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH
 from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Ended, Event, Request, Response, SourceKind
-from toolcall_lab.trace.files import check_shape
-from toolcall_lab.watch.conversation import Asked, Conversation
+from toolcall_lab.trace.rows import check_shape
+from toolcall_lab.trace.sharing import NOTHING_SENT, SharedRequest
+from toolcall_lab.watch.conversation import Conversation
+from toolcall_lab.watch.matching import RULES, RULES_BY_ID, SURE_RULES, Asked, Rule, forgets_the_turn
 
 MAX_CONVERSATIONS = 500
 MAX_WEIGHT = 200 * 10**6  # Past either limit, the conversation that has been quiet longest is let go.
 QUIET_SECONDS = 30  # Calls with no result by then are shown as they stand.
-SURE_FIT, CATCH_UP_SECONDS = 7, 1
+CATCH_UP_SECONDS, GLANCE_SECONDS = 2, 0.001
 
 Answer = Callable[[], tuple[int, Iterable[bytes]]]  # Waits for the status. Both may raise ModelError.
 
@@ -28,10 +31,13 @@ class Conversations:
         source: SourceKind = "watched",
         secrets: Secrets | None = None,
         on_close: Callable[[Conversation], object] = lambda conversation: None,
+        on_change: Callable[[Conversation], object] = lambda conversation: None,
     ) -> None:
         self.version = 0  # Grows whenever a conversation begins, goes on or comes to rest.
         self.secrets = secrets or known_secrets()  # Each key that the agent sends joins them.
-        self._source, self._on_close = source, on_close
+        self._source, self._on_close, self._on_change = source, on_close, on_change
+        self._reader, self._checked = PieceReader(), NOTHING_SENT
+        self._reading: dict[Conversation, Callable[[], bool]] = {}  # Whether each reply has bytes unread.
         self._kept: dict[int, Conversation] = {}
         self._count = 0
         self._unplaced: list[object] = []  # One for each request that is not yet in a conversation, in order.
@@ -61,19 +67,27 @@ class Conversations:
                 self._on_close(each)
             self.version += 1
 
-    def observe(self, path: str, body: bytes, key: str, answer: Answer) -> threading.Thread:
+    def observe(
+        self, path: str, body: bytes, key: str, answer: Answer, is_behind: Callable[[], bool] = lambda: True
+    ) -> threading.Thread:
         """Follow one exchange in a thread of its own. A body in another shape is left alone."""
         self.secrets |= Secrets([key])
         self._unplaced.append(place := object())
-        reader = threading.Thread(target=self._follow, args=[place, path, body, key, answer], daemon=True)
+        reader = threading.Thread(
+            target=self._follow, args=[place, path, body, key, answer, is_behind], daemon=True
+        )
         reader.start()
         return reader
 
-    def _follow(self, place: object, path: str, body: bytes, key: str, answer: Answer) -> None:
+    def _follow(
+        self, place: object, path: str, body: bytes, key: str, answer: Answer, is_behind: Callable[[], bool]
+    ) -> None:
         in_use.set(self.secrets)
         try:
-            asked = _read(path, body)
-            conversation, reply_id, failure = self._begin(asked, place, key), "", None
+            with self._changed:
+                self._changed.wait_for(lambda: self._unplaced[0] is place)
+            asked = self._read(path, body)
+            conversation, reply_id, failure = self._begin(asked, key, is_behind), "", None
         except MISSHAPEN:
             return
         finally:
@@ -98,35 +112,68 @@ class Conversations:
             failure = Ended("cancelled")
         with self._changed:
             conversation.finish(reply_id, failure)
+            del self._reading[conversation]
+            self._on_change(conversation)
             self._forget_the_oldest()
             self.version += 1
             self._changed.notify_all()
 
-    def _begin(self, asked: Asked, place: object, key: str) -> Conversation:
-        def best() -> tuple[int, int]:
-            return max(((each.fit(asked), -number) for number, each in self._kept.items()), default=(0, 0))
+    def _read(self, path: str, content: bytes) -> Asked:
+        if not (form := format_at("POST", path)):
+            raise LookupError(path)
+        body, pieces = self._reader.read(content.decode(), form.history_field)
+        read = form.request(body, "", path=path)
+        check_shape(read, self._checked)
+        self._checked = SharedRequest.of(read, [piece.text for piece in pieces], read.messages, None)
+        model = well_formed(form.model_in(path, body))[:MAX_MODEL_LENGTH]
+        return Asked(self._checked, model, form.continues(body), pieces)
 
-        def may_follow(each: Conversation) -> bool:
-            return each.in_flight and (bool(asked.continues) or each.extends(asked))
-
+    def _begin(self, asked: Asked, key: str, is_behind: Callable[[], bool]) -> Conversation:
         with self._changed:
-            self._changed.wait_for(lambda: self._unplaced[0] is place)
-            # The agent can read a reply, and answer it, before we have read it.
-            self._changed.wait_for(
-                lambda: not any(map(may_follow, self._kept.values())) or best()[0] >= SURE_FIT,
-                CATCH_UP_SECONDS,
-            )
-            fit, number = best()
-            if fit:
-                conversation = self._kept[-number]
-            else:
-                self._count += 1
-                conversation = self._kept[self._count] = Conversation(self._count, self._source)
+            self._catch_up()
+            conversation = self._match(asked) or self._keep(Conversation(0, self._source))
             conversation.log.masking.secrets = self.secrets
             conversation.log.masking.add_key(key)
             conversation.begin(asked)
+            self._reading[conversation] = is_behind
+            self._on_change(conversation)
             self.version += 1
             return conversation
+
+    def _catch_up(self) -> None:
+        """The agent can read a reply, and answer it, before we have read it."""
+        deadline = time.monotonic() + CATCH_UP_SECONDS
+        for each, is_behind in list(self._reading.items()):
+            while each.in_flight and is_behind() and time.monotonic() < deadline:
+                self._changed.wait(GLANCE_SECONDS)
+
+    def _match(self, asked: Asked) -> Conversation | None:
+        """By the strongest rule that holds. Among equals: the same system prompt, then the latest."""
+        for rule in RULES_BY_ID if asked.continues else RULES:
+            fitting = [c for c in self._kept.values() if c.turn and not c.is_full and rule(c.turn, asked)]
+            if rule is forgets_the_turn:  # With rivals, it is more likely one more of them.
+                fitting = fitting if len(fitting) == 1 else []
+            if fitting:
+                return max(fitting, key=lambda c: (c.asked and c.asked.system == asked.system, c.last_heard))
+            if rule in SURE_RULES and self._split_for(asked, rule):
+                return self._match(asked)
+        return None
+
+    def _split_for(self, asked: Asked, rule: Rule) -> bool:
+        for each in self._kept.values():
+            first = each.forgotten[0][0] if each.forgotten else None
+            if first and not first.is_sent_again(asked) and any(rule(t, asked) for t, _ in each.forgotten):
+                oldest, *others = each.split()
+                self._kept[oldest.number] = oldest
+                for part in (oldest, *map(self._keep, (*others, each))):
+                    self._on_change(part)
+                return True
+        return False
+
+    def _keep(self, conversation: Conversation) -> Conversation:
+        conversation.number = self._count = self._count + 1
+        self._kept[self._count] = conversation
+        return conversation
 
     def _forget_the_oldest(self) -> None:
         weight = sum(each.log.weight for each in self._kept.values())
@@ -139,10 +186,3 @@ class Conversations:
             weight -= self._kept.pop(each.number).log.weight
             each.rest()
             self._on_close(each)
-
-
-def _read(path: str, body: bytes) -> Asked:
-    if not (sent := read_request("POST", path, body)):
-        raise LookupError(path)
-    check_shape(sent.request)
-    return Asked.of(sent.request, well_formed(sent.model)[:MAX_MODEL_LENGTH], sent.form.continues(sent.body))

@@ -1,6 +1,6 @@
 """Which conversation a request belongs to. Each rule says one way in which it can follow a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -89,7 +89,7 @@ def keeps_the_latest(turn: Turn, asked: Asked) -> bool:
     """A sliding window: the end of what was sent, perhaps after its first message, then the reply."""
     if not (at := turn.echo_in(asked)):
         return False
-    before, kept = _gist(turn.asked.history), _gist(asked.history[:at])
+    before, kept = gist(turn.asked.history), gist(asked.history[:at])
     return kept == before[-at:] or (at > 1 and kept == before[:1] + before[1 - at :])
 
 
@@ -97,8 +97,8 @@ def leaves_some_out(turn: Turn, asked: Asked) -> bool:
     """Only messages that were sent before, in their order, such as the questions and answers alone."""
     if not (at := turn.echo_in(asked)):
         return False
-    before = iter(_gist(turn.asked.history))
-    return all(message in before for message in _gist(asked.history[:at])) and follows_the_reply(turn, asked)
+    before = iter(gist(turn.asked.history))
+    return all(message in before for message in gist(asked.history[:at])) and follows_the_reply(turn, asked)
 
 
 def retries(turn: Turn, asked: Asked) -> bool:
@@ -111,9 +111,7 @@ def follows_the_reply(turn: Turn, asked: Asked) -> bool:
         return False
     before = turn.asked.history
     question = next((message for message in reversed(before) if message.role == "user"), None)
-    return bool(turn.reply.calls) or (at > 0 and _gist(asked.history[at - 1 : at]) == _gist(before[-1:])) or (
-        at > 0 and asked.history[at - 1] == question
-    )
+    return bool(turn.reply.calls) or (at > 0 and asked.history[at - 1] in (*before[-1:], question))
 
 
 def adds_to_the_history(turn: Turn, asked: Asked) -> bool:
@@ -128,7 +126,7 @@ def answers_a_call(turn: Turn, asked: Asked) -> bool:
 def retries_with_less(turn: Turn, asked: Asked) -> bool:
     """As after a history that was too long."""
     is_shorter = len(asked.history) < len(turn.asked.history)
-    return not turn.reply.complete and is_shorter and _gist(asked.history[-1:]) == _gist(turn.asked.history[-1:])
+    return not turn.reply.complete and is_shorter and gist(asked.history[-1:]) == gist(turn.asked.history[-1:])
 
 
 def quotes_the_answer(turn: Turn, asked: Asked) -> bool:
@@ -191,6 +189,6 @@ def _repeats(message: Message, reply: ModelCall) -> bool:
     )
 
 
-def _gist(history: History) -> list[object]:
+def gist(history: History) -> list[Hashable]:
     """Without IDs: where a format has none, they are made up from places, which move with a window."""
-    return [(m.role, m.text, [(call.name, call.written) for call in m.calls]) for m in history]
+    return [(m.role, m.text, *[(call.name, call.written) for call in m.calls]) for m in history]
