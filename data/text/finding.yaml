@@ -54,6 +54,14 @@ missing_result: {en: A call got no result, ko: 결과를 받지 못한 호출이
 missing_result_hint:
   en: Every call needs one tool message with its ID. Did the loop raise, skip it, or attach another ID?
   ko: 호출마다 같은 ID의 tool 메시지가 하나씩 필요합니다. 루프에서 예외가 났는지, 호출을 건너뛰었는지, 다른 ID를 붙였는지 확인하세요.
+missing_reply: {en: The model's reply was not sent back, ko: 모델의 응답을 다시 보내지 않았습니다}
+missing_reply_hint:
+  en: A result answers a call, so the call must come before it. Append the model's reply to the history, then the results.
+  ko: 결과는 호출에 대한 답이므로 호출이 먼저 와야 합니다. 대화 기록에 모델의 응답을 추가한 다음 결과를 추가하세요.
+forgotten_turn: {en: The same request was sent again, ko: 같은 요청을 다시 보냈습니다}
+forgotten_turn_hint:
+  en: The model remembers nothing, so it asks again. Append its reply and each result to the history before the next request.
+  ko: 모델은 아무것도 기억하지 못하므로 다시 요청합니다. 다음 요청 전에 응답과 각 결과를 대화 기록에 추가하세요.
 rewritten_history: {en: The history was rewritten, ko: 대화 기록이 바뀌었습니다}
 rewritten_history_hint:
   en: This was changed or left out in the next request. Trimming may be meant. Does each call still travel with its result?

@@ -4,6 +4,9 @@ too_large:
 too_long:
   en: This trace is too long. The limits are {events} events and {calls} calls.
   ko: 트레이스가 너무 깁니다. 한도는 이벤트 {events}개, 호출 {calls}개입니다.
+too_repetitive:
+  en: This trace's requests repeat more messages than a run can send. The limit is passed at {place}.
+  ko: 이 트레이스의 요청은 한 실행이 보낼 수 있는 것보다 많은 메시지를 반복합니다. {place}에서 한도를 넘습니다.
 not_json:
   en: This file is cut short, damaged, or not UTF-8 JSON ({detail}).
   ko: 파일이 잘렸거나 손상됐거나 UTF-8 JSON이 아닙니다({detail}).

@@ -23,6 +23,8 @@ marked_error: {en: is_error, ko: is_error}
 between: {en: "after call {number}", ko: "호출 {number} 이후"}
 no_graph: {en: The traffic does not show another program's graph., ko: 통신만으로는 다른 프로그램의 그래프를 볼 수 없습니다.}
 unanswered_id: {en: The next request has no result for this ID., ko: 다음 요청에 이 ID의 결과가 없습니다.}
+missing_reply: {en: The next request leaves out this reply., ko: 다음 요청에 이 응답이 빠졌습니다.}
+forgotten_turn: {en: The next request has neither this reply nor a result., ko: 다음 요청에 이 응답도 결과도 없습니다.}
 rewritten_history: {en: The next request changes or drops this., ko: 다음 요청에서 이 내용이 바뀌거나 빠졌습니다.}
 completed_call: {en: "This call was cut off, yet came back completed.", ko: 잘린 호출인데 완성된 채로 돌아왔습니다.}
 

@@ -60,7 +60,7 @@ REFUSALS = {
     "cut short": (lambda: VERSION_1[:-40], "not_json"),
     "deeply nested": (lambda: b"[" * 100_000, "not_json"),
     "other JSON": (lambda: b"[1]", "not_a_trace"),
-    "newer": (lambda: changed(version=3, events="anything"), "newer"),
+    "newer": (lambda: changed(version=4, events="anything"), "newer"),
     "no version": (lambda: changed(version=None), "damaged"),
     "unknown event": (lambda: with_field("node", type="dance"), "damaged"),
     "unknown outcome": (lambda: with_field("result", outcome="fine"), "damaged"),

@@ -23,6 +23,8 @@ PLACES: dict[Kind, Place] = {
     "ran_twice": "ran",
     "empty_result": "result",
     "result_cut": "result",
+    "missing_reply": "next_request",
+    "forgotten_turn": "next_request",
     "missing_result": "next_request",
     "rewritten_history": "next_request",
     "completed_call": "next_request",

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from toolcall_lab.analysis import mentions
 from toolcall_lab.text import Language, say, shortened
+from toolcall_lab.trace.events import Message
+from toolcall_lab.trace.sharing import news
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 
 Stage = Literal["selection", "execution", "answer"]
@@ -23,6 +25,8 @@ Kind = Literal[
     "empty_result",
     "result_cut",
     "missing_result",
+    "missing_reply",
+    "forgotten_turn",
     "rewritten_history",
     "completed_call",
     "unsupported_value",
@@ -40,6 +44,8 @@ STAGES: dict[Kind, Stage] = {
     "ran_twice": "execution",
     "empty_result": "execution",
     "result_cut": "execution",
+    "missing_reply": "execution",
+    "forgotten_turn": "execution",
     "missing_result": "execution",
     "rewritten_history": "execution",
     "completed_call": "execution",
@@ -103,11 +109,17 @@ def last_turn(run: Transcript) -> list[ModelCall]:
 
 def _in_choices(turn: list[ModelCall]) -> Iterator[Finding]:
     earlier: dict[str, list[CallRecord]] = {}
+    told_values: set[str] = set()
+    told_terms: set[str] = set()
+    read: tuple[Message, ...] = ()
     for model_call in turn:
         if model_call.response and model_call.response.refusal is not None:
             continue  # Its calls were withdrawn.
-        told = _told(model_call) if model_call.calls else ""
-        told_values, told_terms = mentions.values_and_parts(told), mentions.terms(told)
+        if model_call.calls:  # Each message is read once, however often it is sent.
+            before, read = read, model_call.request.messages
+            told = _told(news(before, read))
+            told_values |= mentions.values_and_parts(told)
+            told_terms |= mentions.terms(told)
         for call in model_call.calls:
             same = earlier.setdefault(f"{call.name} {_arguments(call)}", [])
             kind: Kind | None = None
@@ -186,7 +198,9 @@ def _in_answer(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
     last, question = turn[-1], run.questions[-1]
     calls = [(model_call, call) for model_call in turn for call in model_call.calls]
     schemas = json.dumps([[tool.description, tool.parameters] for tool in last.run.tools], ensure_ascii=False)
-    told = "\n".join([_told(last), *(call.result for each in turn for call in each.provider_calls)])
+    told = "\n".join(
+        [_told(last.request.messages), *(call.result for each in turn for call in each.provider_calls)]
+    )
     known = mentions.values_and_parts(f"{told}\n{schemas}") | mentions.arithmetic(question)
     # A single digit is too often a count or a rewording to be worth a hint.
     unsupported = [
@@ -209,16 +223,16 @@ def _in_answer(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
     used, asked = mentions.terms(answer), mentions.terms(question)
     for model_call, call in reversed(calls):
         text, arguments = call.result_text or "", mentions.terms(_arguments(call))
-        if call.outcome == "ok" and (news := mentions.terms(text) - asked - arguments) and not news & used:
+        if call.outcome == "ok" and (own := mentions.terms(text) - asked - arguments) and not own & used:
             yield _finding("unused_result", model_call, call, text)
         elif claims_absence and call.outcome in ("failed", "timeout") and call.name not in worked:
             yield _finding("failure_as_absence", last, call, answer)
         used |= arguments - asked
 
 
-def _told(model_call: ModelCall) -> str:
-    """All that the request held, apart from the model's own words."""
-    return "\n".join(message.text for message in model_call.request.messages if message.role != "assistant")
+def _told(messages: Iterable[Message]) -> str:
+    """All that they hold, apart from the model's own words."""
+    return "\n".join(message.text for message in messages if message.role != "assistant")
 
 
 def _arguments(call: CallRecord) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from toolcall_lab.analysis.summary import summarise
-from toolcall_lab.cli.files import check_output, write_file
+from toolcall_lab.cli.files import check_output, naming
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint, names_a_local_model
 from toolcall_lab.cli.page import add_page_options, end_on_signals, given_command, serve_watch_page
 from toolcall_lab.cli.terminal import console, error_console, warn, write_json
@@ -23,7 +23,8 @@ from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.settings.environment import load_settings
 from toolcall_lab.settings.servers import resolve_server
 from toolcall_lab.text import say
-from toolcall_lab.trace.files import is_trace, write_trace
+from toolcall_lab.trace.files import is_trace
+from toolcall_lab.trace.growing import GrowingTrace, remove_later_parts
 from toolcall_lab.watch import command, routes
 from toolcall_lab.watch.conversation import Conversation
 from toolcall_lab.watch.conversations import Conversations
@@ -56,7 +57,9 @@ def run(options: argparse.Namespace) -> int:
     if options.save:
         check_output(options.save, "a trace", is_trace)
     settings, endpoint, results = routes.agents_settings(words), _named_endpoint(options), _Results(options)
-    conversations = Conversations(secrets=routes.agents_secrets(settings), on_close=results.add)
+    conversations = Conversations(
+        secrets=routes.agents_secrets(settings), on_close=results.add, on_change=results.save
+    )
     try:
         proxy = Proxy(
             routes.named_routes(endpoint, settings) if endpoint else routes.own_routes(settings),
@@ -131,27 +134,41 @@ def _wait(child: "subprocess.Popen[bytes] | None", watching: Watching, options: 
 
 
 class _Results:
-    """What `--save` and `--json` keep of each conversation, before it is let go."""
+    """What `--save` and `--json` keep of each conversation."""
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
         self._summaries: dict[int, dict[str, Any]] = {}
-        self._seen = False
+        self._files: dict[int, GrowingTrace] = {}
+        self._complaints: set[str] = set()
+        self._seen = self._has_saved = False
 
     def add(self, conversation: Conversation) -> None:
         self._seen = True
         if self._options.json:
             self._summaries[conversation.number] = summarise(conversation.run, self._options.lang)
-        if first := self._options.save:
-            try:
-                path = (
-                    first
-                    if conversation.number == 1
-                    else first.with_stem(f"{first.stem}-{conversation.number}")
-                )
-                check_output(path, "a trace", is_trace)
-                write_file(path, write_trace(conversation.log.since()))
-            except UsageError as error:
+        self.save(conversation, is_last=True)
+        self._files.pop(conversation.number, None)
+
+    def save(self, conversation: Conversation, *, is_last: bool = False) -> None:
+        """After each request and each reply, so that however we end, nothing is lost."""
+        if not (first := self._options.save):
+            return
+        file = self._files.get(conversation.number) or GrowingTrace(first, conversation.number)
+        if not is_last and file.path.exists() and not file.path.is_file():  # A pipe is written once.
+            return
+        try:
+            with naming(file.path):
+                if conversation.number not in self._files:
+                    check_output(file.path, "a trace", is_trace)
+                file.save(conversation.log.since(), is_last=is_last)
+                self._files[conversation.number] = file
+                if not self._has_saved:
+                    self._has_saved = True
+                    remove_later_parts(first, after=conversation.number)
+        except UsageError as error:
+            if str(error) not in self._complaints:
+                self._complaints.add(str(error))
                 warn(str(error))
 
     def finish(self) -> None:

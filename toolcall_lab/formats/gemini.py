@@ -14,6 +14,7 @@ from toolcall_lab.formats import sse
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.draft import Draft
 from toolcall_lab.formats.pairing import Named, paired
+from toolcall_lab.formats.pieces import once
 from toolcall_lab.formats.protocol import Complaint, Format, Json, PlainReply, replies_joined
 from toolcall_lab.trace.events import Message, ProviderCall, Request, SentCall, ToolSchema
 
@@ -66,7 +67,9 @@ class Gemini(Format):
 
     def history(self, body: Json) -> Iterable[Message]:
         """A client keeps each chunk of a streamed reply as a message of its own."""
-        return replies_joined(paired(each for item in _listed(body["contents"]) for each in _named(item)))
+        return replies_joined(
+            paired(each for item in _listed(body["contents"]) for each in once(_named, item))
+        )
 
     def messages_in(self, item: Json) -> Iterable[Message]:
         return (Message("tool", m.text, call_id=name) if name else m for m, name in _named(item))

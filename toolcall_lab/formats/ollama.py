@@ -10,6 +10,7 @@ from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.formats.chat import function_tools
 from toolcall_lab.formats.draft import Draft
 from toolcall_lab.formats.pairing import Named, paired
+from toolcall_lab.formats.pieces import once
 from toolcall_lab.formats.protocol import Complaint, Format, Json, PlainReply, text_of
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
 
@@ -39,7 +40,7 @@ class Ollama(Format):
         return ""
 
     def history(self, body: Json) -> Iterable[Message]:
-        return paired(map(_named, body.get("messages") or ()))
+        return paired(each for item in body.get("messages") or () for each in once(_read_entry, item))
 
     def messages_in(self, item: Json) -> Iterable[Message]:
         message, name = _named(item)
@@ -95,6 +96,10 @@ def _calls(message: Json) -> Iterable[SentCall]:
     for call in message.get("tool_calls") or ():
         written = json.dumps(call["function"].get("arguments") or {}, ensure_ascii=False)
         yield SentCall(call.get("id") or "", call["function"]["name"], written)
+
+
+def _read_entry(item: Json) -> list[Named]:
+    return [_named(item)]
 
 
 def _named(item: Json) -> Named:

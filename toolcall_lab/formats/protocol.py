@@ -11,6 +11,7 @@ import httpx2
 
 from toolcall_lab.formats import sse
 from toolcall_lab.formats.draft import Draft
+from toolcall_lab.formats.pieces import once
 from toolcall_lab.settings.endpoint import WireName
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
 
@@ -143,7 +144,7 @@ class Format(ABC):
         return (*messages, *self.history(body))
 
     def history(self, body: Json) -> Iterable[Message]:
-        return (message for item in body[self.history_field] for message in self.messages_in(item))
+        return (message for item in body[self.history_field] for message in once(self.messages_in, item))
 
     def choice_in(self, body: Json) -> str:
         return _choice(body.get("tool_choice"))
@@ -178,8 +179,9 @@ def replies_joined(messages: Iterable[Message]) -> Iterator[Message]:
     """For formats in which one reply is several entries of the history."""
     for role, group in groupby(messages, lambda message: message.role):
         if role == "assistant":
-            parts = list(group)
-            yield Message(role, "".join(p.text for p in parts), tuple(c for p in parts for c in p.calls))
+            first, *more = parts = list(group)
+            text, calls = "".join(p.text for p in parts), tuple(c for p in parts for c in p.calls)
+            yield Message(role, text, calls) if more else first
         else:
             yield from group
 

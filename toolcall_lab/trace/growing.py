@@ -51,9 +51,9 @@ class GrowingTrace:
         self._written, self._size = events, self._end_of_rows + len(end)
 
 
-def remove_later_parts(first: Path) -> None:
+def remove_later_parts(first: Path, after: int) -> None:
     """Those that an earlier run left beside `first`. May raise OSError."""
     for path in list(first.parent.iterdir()):
         number = path.stem.removeprefix(f"{first.stem}-")
-        if number.isdecimal() and int(number) > 1 and (part := GrowingTrace(first, int(number))).exists():
+        if number.isdecimal() and int(number) > after and (part := GrowingTrace(first, int(number))).exists():
             part.path.unlink()

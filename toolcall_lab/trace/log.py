@@ -1,6 +1,7 @@
 """The append-only list of a run's events. One side writes; any number of readers follow."""
 
 import json
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +10,7 @@ from dataclasses import replace
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
 from toolcall_lab.trace.masking import Masking
-from toolcall_lab.trace.sharing import NOTHING_SENT, SharedRequest, steps
+from toolcall_lab.trace.sharing import MAX_ITEMS, NOTHING_SENT, SharedRequest, steps
 
 MAX_WEIGHT = (
     MAX_TRACE_MEGABYTES * 10**6 * 0.95
@@ -61,7 +62,9 @@ class EventLog:
         is_full = self.weight > MAX_WEIGHT and not isinstance(event, Ended)
         event = Ended("limit", "trace_size") if is_full else event
         at = round(time.monotonic() - self._origin, 4)
-        self._events.append(event.changed(at=at) if isinstance(event, SharedRequest) else replace(event, at=at))
+        self._events.append(
+            event.changed(at=at) if isinstance(event, SharedRequest) else replace(event, at=at)
+        )
         self._grew.notify_all()
         for listener in self.listeners.copy():
             listener()
@@ -71,10 +74,12 @@ class EventLog:
         if not isinstance(event, SharedRequest):
             return _weight(event)
         before, self._request = self._request, event
-        made = [*steps(before.pieces.items(), event.pieces.items()), *steps(before.messages, event.messages)]
+        pieces, said = event.pieces.items(), event.messages
+        made = [*steps(before.pieces.items(), pieces), *steps(before.messages, said)]
         written = [step if isinstance(step, str) else repr(step) for step in made]
         written.append(event.tool_choice if event.tools == before.tools else repr(event.tools))
-        return _size(written) + CALL_BYTES + STEP_BYTES * len(made)
+        repeated = math.ceil((len(pieces) + len(said)) * MAX_WEIGHT / MAX_ITEMS)  # To stay within that too.
+        return max(_size(written) + CALL_BYTES + STEP_BYTES * len(made), repeated)
 
     def keeping(self, events: Sequence[Event]) -> "EventLog":
         """A log of some of these events, on the same clock."""

@@ -62,7 +62,9 @@ class Masking:
 
         def hidden(before: tuple[Item, ...], now: tuple[Item, ...], shown: tuple[Item, ...]) -> list[Item]:
             made = steps(before, now)
-            return followed(shown, (step if isinstance(step, range) else secrets.hide_in(step) for step in made))
+            return followed(
+                shown, (step if isinstance(step, range) else secrets.hide_in(step) for step in made)
+            )
 
         pieces = hidden(sent.pieces.items(), request.pieces.items(), masked.pieces.items())
         said = hidden(sent.messages, request.messages, masked.messages)

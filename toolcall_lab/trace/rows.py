@@ -1,7 +1,7 @@
 """Events as the rows of a trace file.
 
-A watched request is written as steps from the one before it. In `body` and `messages`, `[start, stop]` stands for
-those items of that request, and anything else is new. `tools` is null if they are the same.
+A watched request is written as steps from the one before it. In `body` and `messages`, `[start, stop]`
+stands for those items of that request, and anything else is new. `tools` is null if they are the same.
 """
 
 import json
@@ -14,12 +14,19 @@ from pydantic_core import from_json, to_jsonable_python
 
 from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Event, Message, Request
-from toolcall_lab.trace.sharing import NOTHING_SENT, SHARED, Item, SharedRequest, followed, news, steps
+from toolcall_lab.trace.sharing import (
+    MAX_ITEMS,
+    NOTHING_SENT,
+    SHARED,
+    Item,
+    SharedRequest,
+    followed,
+    news,
+    steps,
+)
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
-
-MAX_ITEMS = 100_000_000  # Pieces and messages, counted again in each request: 7,000 turns of a tool loop.
 
 
 class RowError(Exception):
@@ -103,7 +110,9 @@ def _written(before: tuple[Item, ...], now: tuple[Item, ...]) -> list[object]:
 
 
 def _line(value: object) -> bytes:
-    return well_formed(json.dumps(to_jsonable_python(value, inf_nan_mode="null"), ensure_ascii=False)).encode()
+    return well_formed(
+        json.dumps(to_jsonable_python(value, inf_nan_mode="null"), ensure_ascii=False)
+    ).encode()
 
 
 @cache

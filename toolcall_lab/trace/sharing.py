@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from toolcall_lab.trace.events import Message, Request
 
 BLOCK = 64
+MAX_ITEMS = 100_000_000  # In one run: pieces and messages, counted again in each request.
 
 Item = TypeVar("Item", bound=Hashable)
 

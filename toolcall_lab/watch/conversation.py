@@ -26,7 +26,7 @@ class Conversation:
         self.log, self.run = EventLog(), Transcript()
         self.asked: Asked | None = None  # The latest request, unmasked.
         self.turn: Turn | None = None  # None while a reply is on its way.
-        # First turns that the agent seemed to forget, each with where its notice lies in the log. See `split`.
+        # First turns that the agent seemed to forget, each with its notice's place in the log. See `split`.
         self.forgotten: list[tuple[Turn, slice]] = []
         self._started: ev.Started | None = None
         self._exchange = Transcript()
@@ -133,7 +133,9 @@ class Conversation:
             sent.id: call for sent, call in pairs if not call.id
         }
         if not echo:  # With no IDs anywhere, only their order pairs them.
-            calls |= {sent.call_id: call for sent, call in zip(results, last.calls, strict=False) if not call.id}
+            calls |= {
+                sent.call_id: call for sent, call in zip(results, last.calls, strict=False) if not call.id
+            }
         seconds = round(time.monotonic() - self.last_heard, 4)
         if results:
             self.report(ev.NodeEntered("tools"))

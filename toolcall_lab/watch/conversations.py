@@ -15,7 +15,7 @@ from toolcall_lab.trace.events import Ended, Event, Request, Response, SourceKin
 from toolcall_lab.trace.rows import check_shape
 from toolcall_lab.trace.sharing import NOTHING_SENT, SharedRequest
 from toolcall_lab.watch.conversation import Conversation
-from toolcall_lab.watch.matching import RULES, RULES_BY_ID, SURE_RULES, Asked, Rule, forgets_the_turn
+from toolcall_lab.watch.matching import RULES, RULES_BY_ID, SURE_RULES, Asked, Rule
 
 MAX_CONVERSATIONS = 500
 MAX_WEIGHT = 200 * 10**6  # Past either limit, the conversation that has been quiet longest is let go.
@@ -151,8 +151,6 @@ class Conversations:
         """By the strongest rule that holds. Among equals: the same system prompt, then the latest."""
         for rule in RULES_BY_ID if asked.continues else RULES:
             fitting = [c for c in self._kept.values() if c.turn and not c.is_full and rule(c.turn, asked)]
-            if rule is forgets_the_turn:  # With rivals, it is more likely one more of them.
-                fitting = fitting if len(fitting) == 1 else []
             if fitting:
                 return max(fitting, key=lambda c: (c.asked and c.asked.system == asked.system, c.last_heard))
             if rule in SURE_RULES and self._split_for(asked, rule):

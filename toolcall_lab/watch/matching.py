@@ -126,7 +126,9 @@ def answers_a_call(turn: Turn, asked: Asked) -> bool:
 def retries_with_less(turn: Turn, asked: Asked) -> bool:
     """As after a history that was too long."""
     is_shorter = len(asked.history) < len(turn.asked.history)
-    return not turn.reply.complete and is_shorter and gist(asked.history[-1:]) == gist(turn.asked.history[-1:])
+    return (
+        not turn.reply.complete and is_shorter and gist(asked.history[-1:]) == gist(turn.asked.history[-1:])
+    )
 
 
 def quotes_the_answer(turn: Turn, asked: Asked) -> bool:
@@ -140,7 +142,11 @@ def quotes_the_answer(turn: Turn, asked: Asked) -> bool:
 def forgets_the_turn(turn: Turn, asked: Asked) -> bool:
     """The same request again, though the model asked for a tool."""
     before = turn.asked
-    is_alike = (asked.system, asked.model, asked.request.tools) == (before.system, before.model, before.request.tools)
+    is_alike = (asked.system, asked.model, asked.request.tools) == (
+        before.system,
+        before.model,
+        before.request.tools,
+    )
     return bool(turn.reply.calls) and turn.is_usable and is_alike and turn.is_sent_again(asked)
 
 

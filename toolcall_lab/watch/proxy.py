@@ -111,7 +111,7 @@ class Proxy:
         if form:
             key = next(filter(None, map(request.headers.get, KEY_HEADERS)), request.url.params.get("key", ""))
             copy.reader = self._conversations.observe(
-                path, request.content, key.rpartition(" ")[2], copy.answer
+                path, request.content, key.rpartition(" ")[2], copy.answer, copy.is_behind
             )
             self._readers.add(copy.reader)
         response: httpx2.Response | None = None
@@ -148,9 +148,15 @@ class _Copy:
     def __init__(self) -> None:
         self.reader: threading.Thread | None = None
         self._parts: queue.SimpleQueue[httpx2.Response | bytes | Exception | None] = queue.SimpleQueue()
+        self._given = self._asked_for = 0
+
+    def is_behind(self) -> bool:
+        """False once the reader waits for a part that has not come."""
+        return self._asked_for <= self._given
 
     def put(self, part: httpx2.Response | bytes | Exception | None) -> None:
         if self.reader and self.reader.is_alive():
+            self._given += 1
             self._parts.put(part)
 
     def answer(self) -> tuple[int, Iterator[bytes]]:
@@ -161,6 +167,7 @@ class _Copy:
         )
 
     def _next(self) -> Any:
+        self._asked_for += 1
         if isinstance(part := self._parts.get(), Exception):
             raise part
         return part
