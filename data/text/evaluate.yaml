@@ -34,6 +34,9 @@ needs_model:
   ko: 녹화에 없는 조합이라 실제 모델이 필요합니다.
 set_up: {en: Set up a model, ko: 모델 설정하기}
 start: {en: Run both variants, ko: 두 조건 모두 실행}
+start_over: {en: Start over, ko: 처음부터 다시}
+saved: {en: Saved evaluations, ko: 저장한 평가}
+open_zip: {en: Open a ZIP of traces, ko: 트레이스 ZIP 열기}
 cancel: {en: Cancel, ko: 취소}
 progress: {en: "Runs finished: {done} of {total}", ko: "실행 {total}개 중 {done}개 완료"}
 
@@ -57,6 +60,23 @@ denominators:
 unjudged:
   en: "Runs that missed nothing but whose answer could not be judged: {count}. They do not count as passes. Give their rows answer_contains."
   ko: "놓친 단계는 없지만 답변을 판정하지 못한 실행 {count}개는 통과로 세지 않습니다. 그 행에 answer_contains를 적으세요."
+rejected_own:
+  en: "Runs whose call was rejected because nobody was there to approve it: {count}. Their answers are not judged. To let the tool run, start the lab with {flags}."
+  ko: "승인할 사람이 없어 호출이 거부된 실행 {count}개는 답변을 판정하지 않습니다. 도구를 실행하려면 다음 옵션을 붙여 시작하세요: {flags}"
+rejected_sample:
+  en: "Runs whose call was rejected: {count}. An evaluation never approves a sample tool's write, so their answers are not judged."
+  ko: "호출이 거부된 실행 {count}개는 답변을 판정하지 않습니다. 평가에서는 예제 도구의 쓰기를 승인하지 않습니다."
+look: {en: Needs a look, ko: 확인 필요}
+looks:
+  en: "Answers that need a look, shown as +N?: {count}. They are neither passes nor misses until a person settles them on the Evaluate page."
+  ko: "확인이 필요한 답변 {count}개는 +N?로 표시합니다. 평가 페이지에서 사람이 판정하기 전에는 통과로도 실패로도 세지 않습니다."
+looks_title: {en: "Needs a look: {count}. Is the answer right?", ko: "확인 필요 {count}개. 답변이 맞나요?"}
+settle_right: {en: Right, ko: 맞음}
+settle_wrong: {en: Wrong, ko: 틀림}
+unsettle: {en: Undo, ko: 판정 취소}
+see_trace: {en: See the trace, ko: 트레이스 보기}
+settled_count: {en: "Answers that a person settled: {count}.", ko: "사람이 판정한 답변은 {count}개입니다."}
+settled_miss: {en: A person marked this answer wrong., ko: 사람이 틀렸다고 판정한 답변입니다.}
 result_of: {en: "{name} · {count} questions", ko: "{name} · 질문 {count}개"}
 shipped_set: {en: "The shipped set: {part}", ko: "기본 질문 세트: {part}"}
 measured:
@@ -70,6 +90,9 @@ results_csv: {en: Results (CSV), ko: 결과(CSV)}
 traces_zip: {en: Traces (ZIP), ko: 트레이스(ZIP)}
 no_tool: {en: no tool, ko: 도구 없음}
 missed_calls: {en: "Expected {expected}. The model asked for {asked}.", ko: "기대한 호출: {expected} / 모델의 요청: {asked}"}
+missed_extra:
+  en: "More calls than expected. Expected {expected}. The model asked for {asked}."
+  ko: "호출이 기대보다 많습니다. 기대한 호출: {expected} / 모델의 요청: {asked}"
 missed_search:
   en: "The data holds the answer, but these arguments did not find it: {asked}"
   ko: "데이터에는 답이 있지만 이 인자로는 찾지 못했습니다: {asked}"
@@ -77,6 +100,12 @@ missed_execution: {en: "A tool did not finish well. {outcomes}", ko: "도구가 
 answer_missing: {en: 'The answer lacks "{quote}".', ko: '답변에 없는 문구: "{quote}"'}
 answer_denied: {en: 'The answer denies "{quote}", or only promises it.', ko: '답변이 부정하거나 앞으로의 일로만 말한 문구: "{quote}"'}
 answer_forbidden: {en: 'The answer must not say "{quote}".', ko: '답변에 있으면 안 되는 문구: "{quote}"'}
+answer_doubtful:
+  en: 'The answer should say "{quote}". It has the words, but a denial may apply to them.'
+  ko: '있어야 하는 문구가 있지만 부정하는 말이 여기에 걸릴 수 있습니다: "{quote}"'
+answer_perhaps_forbidden:
+  en: 'The answer must not say "{quote}". It has the words, but a denial may apply to them.'
+  ko: '있으면 안 되는 문구가 있지만 부정하는 말이 여기에 걸릴 수 있습니다: "{quote}"'
 answer_unsourced: {en: 'Neither the question nor a result holds "{quote}".', ko: '질문에도 결과에도 없는 내용: "{quote}"'}
 answer_misplaced: {en: 'This figure belongs to another town: "{quote}".', ko: '다른 지역의 수치입니다: "{quote}"'}
 
@@ -86,10 +115,13 @@ saved_in: {en: "The runs are saved in {path}.", ko: "실행을 저장한 파일:
 resumable:
   en: The runs so far are saved in {path}. Give the same command again to do the rest.
   ko: "지금까지의 실행은 {path}에 있습니다. 같은 명령을 다시 실행하면 나머지를 이어서 합니다."
-resumable_page: {en: Start it again with the same choices to do the rest., ko: 같은 설정으로 다시 실행하면 나머지를 이어서 합니다.}
+resumable_page: {en: Start it again with the same choices and server to do the rest., ko: 같은 설정과 서버로 다시 실행하면 나머지를 이어서 합니다.}
 resumed_command:
   en: "Resuming: {count} runs come from {path}. Add --fresh to start over."
   ko: "{path}에 있는 실행 {count}개에 이어서 합니다. 처음부터 하려면 --fresh를 붙이세요."
+other_server:
+  en: "The runs in {path} are not known to come from this server with these settings, so this starts over. They are kept in {aside}."
+  ko: "{path}의 실행은 같은 서버와 설정에서 나온 것인지 확인되지 않아 처음부터 합니다. 이전 실행을 보관한 파일: {aside}"
 resumed: {en: "Resumed after {count} runs", ko: "실행 {count}개에 이어서 함"}
 cancelled: {en: You cancelled the rest., ko: 나머지는 취소했습니다.}
 server_errors: {en: The server gave no usable reply to the others., ko: 나머지는 서버에서 쓸 수 있는 응답이 오지 않았습니다.}
@@ -105,6 +137,7 @@ error_needs_live:
   ko: 그 프롬프트나 모델로 한 실행이 녹화에 없습니다. 실제 모델을 설정하세요.
 error_no_prompt: {en: "Give a system prompt of 1 to {limit} characters.", ko: "시스템 프롬프트를 1자 이상 {limit}자 이하로 입력하세요."}
 error_no_model: {en: Name the second model., ko: 비교할 모델의 이름을 입력하세요.}
+error_cut_short: {en: It stopped before the rest., ko: 나머지를 끝내기 전에 멈췄습니다.}
 error_no_file: {en: Choose a CSV file first., ko: 먼저 CSV 파일을 선택하세요.}
 error_too_large: {en: "The question file is larger than {megabytes} MB.", ko: "질문 파일이 {megabytes}MB보다 큽니다."}
 error_too_many: {en: "The file has more than {cases} questions. Split it.", ko: "질문이 {cases}개를 넘습니다. 파일을 나누세요."}

@@ -24,6 +24,9 @@ test_no_call:
 test_bad_call:
   en: "The model asked for a tool, but its call did not succeed ({outcome}). Test again, or choose a stronger model."
   ko: "모델이 도구를 요청했지만 호출이 성공하지 못했습니다({outcome}). 다시 테스트하거나 더 성능이 좋은 모델을 고르세요."
+test_outdated:
+  en: The server, model, key or format has changed since this test, so it says nothing about what is in use now.
+  ko: 이 테스트 뒤에 서버, 모델, 키 또는 통신 형식이 바뀌어서 지금 설정에는 해당하지 않는 결과입니다.
 test_stopped: {en: "The test did not pass. {why}", ko: "테스트를 통과하지 못했습니다. {why}"}
 
 tab_local: {en: On this computer, ko: 이 컴퓨터}
@@ -81,6 +84,9 @@ empty_list:
   en: The server lists no models. Load one there, or type its name.
   ko: 서버의 모델 목록이 비어 있습니다. 서버에서 모델을 불러오거나 이름을 직접 입력하세요.
 connect: {en: Connect and test, ko: 연결하고 테스트}
+connects_in:
+  en: "Connects in {format}. The format is chosen at the top of this page."
+  ko: "{format} 형식으로 연결합니다. 통신 형식은 이 페이지 맨 위에서 고릅니다."
 stream: {en: Stream replies, ko: 응답 스트리밍}
 host_only:
   en: On a shared app, only the hosted servers can be chosen.

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import choose, press, running_app, settle, visit, widget
-from tests.support.model_server import HANG, ModelServer, Reply, stand_in
+from tests.support.model_server import HANG, ModelServer, Reply, error, reply_to, stand_in
 from toolcall_lab.evaluation.scores import fraction, shipped_summary
 
 pytestmark = pytest.mark.slow
@@ -69,3 +69,56 @@ def test_own_questions_run_on_a_live_model_and_cancel_keeps_what_was_scored(brow
             settle(page)
             visit(page, f"{app.url}/evaluate")
             expect(page.get_by_role("textbox", name=label)).to_have_value(f"my {change}")
+
+
+def test_a_verdict_and_an_unfinished_evaluation_outlast_a_restart(open_page, tmp_path):
+    def model(body):
+        return error(401, "No") if len(server.requests) > limit else reply_to(body, "No date: in transit.")
+
+    def looks(page):
+        return expect(widget(page, "looks"))
+
+    limit, page = 3, open_page()
+    sheet = b"question,tools,answer_contains\nWhere?,,in transit\nAnd now?,,in transit\n"
+    with ModelServer(model) as server:
+        flags = "--base-url", server.url, "--model", "m1"
+        with running_app(tmp_path, *flags) as app:
+            visit(page, f"{app.url}/evaluate")
+            choose(page, "evaluate-questions", "My CSV")
+            with page.expect_response(lambda response: response.request.method == "PUT"):
+                file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": sheet}
+                widget(page, "own-questions").locator("input").set_input_files(file)
+            settle(page)
+            press(page, "evaluate")
+            expect(widget(page, "start-over")).to_be_visible(timeout=90_000)
+            widget(page, "look-0").get_by_role("button", name="Right").dblclick()
+            expect(widget(page, "box-scores")).to_contain_text("a person settled: 1.")
+        with running_app(tmp_path, *flags) as app:
+            visit(page, f"{app.url}/evaluate")
+            expect(widget(page, "box-scores")).to_contain_text("a person settled: 1.", timeout=90_000)
+            expect(widget(page, "box-scores")).to_contain_text("Live: m1")
+            limit = 100
+            press(page, "evaluate")
+            expect(widget(page, "box-scores")).to_contain_text("Resumed after")
+            looks(page).to_contain_text("Needs a look: 3.")
+
+            other = open_page(locale="ko-KR")
+            visit(other, f"{app.url}/evaluate")
+            widget(other, "look-1").get_by_role("button", name="틀림").click()
+            looks(other).to_contain_text("확인 필요 2개")
+            page.reload()
+            looks(page).to_contain_text("Needs a look: 2.")
+            widget(page, "look-1").get_by_role("button", name="Undo").click()
+            looks(page).to_contain_text("Needs a look: 3.")
+
+            limit = len(server.requests) + 1
+            press(page, "evaluate")
+            looks(page).to_contain_text("Needs a look: 1.")
+            limit = len(server.requests) + 4
+            press(page, "start-over")
+            looks(page).to_contain_text("Needs a look: 4.")
+            assert len(server.requests) == limit
+
+            press(page, "saved-menu")
+            widget(page, "saved-evaluations").get_by_role("button", name="mine.csv").nth(2).click()
+            expect(widget(page, "box-scores")).to_contain_text("a person settled: 1.")

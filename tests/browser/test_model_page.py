@@ -70,6 +70,35 @@ def test_a_typed_key_reaches_its_own_server_and_no_other(app, page):
     expect(widget(page, "box-in-use")).to_contain_text("No model")
 
 
+def test_one_control_sets_the_format_and_a_result_holds_only_for_what_was_tested(app, page):
+    def switch(format):
+        choose(page, "format-in-use-en", format)
+        settle(page)
+
+    verdict = expect(page.locator(".verdict"))
+    with ModelServer() as server:
+        visit(page, f"{app}/model")
+        name_server(page, server.url)
+        expect(page.get_by_text("Responses", exact=True)).to_have_count(1)
+        fill(page, "Model name", MODEL)
+        switch("Anthropic Messages")
+        press(page, "connect")
+        verdict.to_contain_text("did not pass")
+        assert server.requests == []
+        switch("Chat Completions")
+        press(page, "connect")
+        verdict.to_contain_text("Tool calling works")
+        switch("Responses")
+        verdict.to_contain_text("has changed since this test")
+        page.reload()
+        verdict.to_contain_text("has changed since this test")
+        switch("Chat Completions")
+        verdict.to_contain_text("Tool calling works")
+        switch("Responses")
+        press(page, "test-model")
+        verdict.to_contain_text("did not pass")
+
+
 @pytest.mark.slow
 def test_the_hosts_keys_wait_to_be_chosen_and_a_shared_visitor_gets_none(open_page, tmp_path):
     with ModelServer(key=HOST_KEY) as server, LangSmithServer() as langsmith:

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 import time
-import zipfile
 from email.utils import formatdate
 from itertools import count, pairwise
 
@@ -18,7 +17,7 @@ from tests.support.model_server import HANG, MODEL, ModelServer, Reply, error, r
 from toolcall_lab.cli.main import main
 from toolcall_lab.course.claims import finish
 from toolcall_lab.course.scenarios import load_scenario
-from toolcall_lab.evaluation.archive import Archive
+from toolcall_lab.evaluation.archive import Archive, read_archive
 from toolcall_lab.evaluation.cases import read_cases
 from toolcall_lab.evaluation.job import Evaluation
 from toolcall_lab.evaluation.report import shortfall
@@ -55,7 +54,7 @@ def test_a_live_evaluation_is_saved_and_replays_to_the_same_scores(evaluate, tmp
     with ModelServer() as server:
         status, live = evaluate("--save", "runs.zip", "--csv", "results.csv", server=server)
     assert (status, live["source"]) == (0, "live")
-    assert live["variants"]["vague"]["scores"]["selection"] == {"passed": 1, "judged": 2}
+    assert live["variants"]["vague"]["scores"]["selection"] == {"passed": 1, "judged": 2, "needs_look": 0}
     described = [request.body["tools"][0]["function"]["description"] for request in server.requests]
     assert described[0] != described[-1] == "Looks up a record."
 
@@ -93,7 +92,10 @@ def test_one_server_error_is_left_out_and_three_in_a_row_stop(evaluate):
 
     with ModelServer(fails_on_the_sum) as server:
         status, result = evaluate(server=server)
-    assert (status, result["variants"]["vague"]["scores"]["overall"]) == (1, {"passed": 1, "judged": 1})
+    assert (status, result["variants"]["vague"]["scores"]["overall"]) == (
+        1,
+        {"passed": 1, "judged": 1, "needs_look": 0},
+    )
     assert "Only 2 of 4" in result["error"]
     with ModelServer(lambda body: error(500, "Oops")) as server:
         evaluate("--fresh", server=server)
@@ -148,7 +150,7 @@ def test_a_write_is_never_approved():
         assert evaluation.wait(60)
     for attempt in evaluation.attempts:
         assert (attempt.run.tools_run, attempt.run.calls[0].outcome) == (0, "rejected")
-        assert vars(attempt.marks) == {
+        assert attempt.marks.stages == {
             "selection": True,
             "arguments": True,
             "execution": None,
@@ -271,7 +273,7 @@ def test_a_killed_evaluation_has_saved_every_finished_run():
         assert asked.wait(120)
         process.kill()
     [path] = (user_folder() / "evaluations").glob("*.zip")
-    assert len(zipfile.ZipFile(path).namelist()) == 3
+    assert len(read_archive(path).runs) == 3
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from toolcall_lab.evaluation.cases import shipped_cases
-from toolcall_lab.evaluation.phrases import says
+from toolcall_lab.evaluation.phrases import mentions
 from tools.context import DATA_DIR
 from tools.errors import NotFound
 
@@ -25,8 +25,8 @@ def test_every_fact_comes_from_the_tools_and_not_from_the_question(case, call):
 
     results = "\n".join(map(result, case.calls, cycle(re.split(", and|그리고", case.question))))
     for first, *_ in case.required:
-        assert says(results, first)
-        assert not says(case.question, first)
+        assert any(each.reading != "denied" for each in mentions(results, [first]))
+        assert not mentions(case.question, [first])
 
 
 def test_every_answer_can_be_judged():

@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from langchain_core.tools import BaseTool
@@ -17,9 +17,8 @@ from toolcall_lab.cli.files import check_output, naming, read_file, write_file
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint
 from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
-from toolcall_lab.evaluation import archive, report
-from toolcall_lab.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, read_cases
-from toolcall_lab.evaluation.errors import EvaluationError
+from toolcall_lab.evaluation import archive, folder, report
+from toolcall_lab.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, QuestionFile
 from toolcall_lab.evaluation.job import MAX_SLOTS, Evaluation
 from toolcall_lab.evaluation.scores import MEASURES, fraction
 from toolcall_lab.evaluation.variants import pair
@@ -66,11 +65,13 @@ def run(options: argparse.Namespace) -> int:
     own_tools = toolbox.offered() if (toolbox := chosen_toolbox(options)) else []
     if own_tools and options.questions == SHIPPED_CASES:
         raise OwnToolsError("needs_questions")
-    cases = _cases(options, own_tools)
+    content = read_file(options.questions, MAX_MEGABYTES)
+    questions = QuestionFile.read(content, str(options.questions), language, options.only)
+    cases = questions.cases(own_tools)
     if waiting := write_tools(own_tools):
         warn(say("own_tools.rejected_in_evaluation", language, names=", ".join(waiting)))
     with redirect_stdout(sys.stderr):  # A tool may print.
-        evaluation = _start(cases, options, own_tools)
+        evaluation = _start(cases, replace(questions, name=options.questions.name), options, own_tools)
         if evaluation.resumed:
             path = evaluation.archive.path
             warn(say("evaluate.resumed_command", language, count=evaluation.resumed, path=path))
@@ -113,16 +114,9 @@ def _check_outputs(options: argparse.Namespace) -> None:
             taken.append(path.resolve())
 
 
-def _cases(options: argparse.Namespace, own_tools: Sequence[BaseTool]) -> Sequence[Case]:
-    cases = read_cases(
-        read_file(options.questions, MAX_MEGABYTES), str(options.questions), options.lang, own_tools
-    )
-    if chosen := [case for case in cases if options.only in (None, case.language)]:
-        return chosen
-    raise EvaluationError("no_cases")
-
-
-def _start(cases: Sequence[Case], options: argparse.Namespace, own_tools: Sequence[BaseTool]) -> Evaluation:
+def _start(
+    cases: Sequence[Case], questions: QuestionFile, options: argparse.Namespace, own_tools: Sequence[BaseTool]
+) -> Evaluation:
     others = {"prompt": options.other_prompt, "model": options.other_model}
     change, other = next(
         ((name, text) for name, text in others.items() if text is not None), (options.compare, "")
@@ -133,22 +127,38 @@ def _start(cases: Sequence[Case], options: argparse.Namespace, own_tools: Sequen
             raise OwnToolsError("needs_questions")
         with naming(options.replay):
             saved = archive.read_archive(options.replay) if options.replay else archive.shipped_runs()
-        return Evaluation(cases, saved.variants(change, other), saved, own_tools).start(
-            archive.Archive(options.save)
+        return Evaluation(cases, saved.variants(change, other), saved, own_tools, questions).start(
+            options.save
         )
     source = live_source(replace(endpoint, slots=options.parallel or endpoint.slots))
-    evaluation = Evaluation(cases, pair(change or "descriptions", source, other), own_tools=own_tools)
-    kept = archive.Archive(options.save) if options.save else archive.own_archive(evaluation.setups)
-    return evaluation.start(kept, None if options.fresh else kept.unfinished_runs())
+    variants = pair(change or "descriptions", source, other)
+    evaluation = Evaluation(cases, variants, own_tools=own_tools, questions=questions)
+    path = options.save or evaluation.own_path(fresh=options.fresh)
+    earlier = archive.unfinished_runs(None if options.fresh else path)
+    if path and earlier.runs and not evaluation.can_resume(earlier):
+        _set_aside(path, options.lang)
+    return evaluation.start(path, earlier)
+
+
+def _set_aside(path: Path, language: Language) -> None:
+    """Another server's runs were paid for, and are about to be written over."""
+    if not (aside := folder.new_path(path)):
+        raise UsageError(f"{path} holds another server's unfinished runs. Name another file, or add --fresh.")
+    write_file(aside, path.read_bytes())
+    warn(say("evaluate.other_server", language, path=path, aside=aside))
 
 
 def _print_table(evaluation: Evaluation, language: Language, *, with_misses: bool) -> None:
     source, totals = evaluation.variants[0].source, report.summary(evaluation)
     write(say(f"panel.source_{source.kind}", language, model=source.model), "dim")
     for attempt in evaluation.attempts:
-        if with_misses and attempt.marks.first_miss:
+        if with_misses and (attempt.marks.first_miss or attempt.marks.needs_look):
             write(f"{attempt.case.id} · {attempt.variant.label(language)} · {attempt.case.question}", "bold")
-            write(f"  {report.why_missed(attempt, language)}")
+            if attempt.marks.first_miss:
+                write(f"  {report.why_missed(attempt, language)}")
+            if attempt.marks.needs_look:
+                write(f"  {say('evaluate.look', language)}: {report.why_look(attempt, language)}")
+                write(f"  > {attempt.run.answer}")
             for finding in findings(attempt.run):
                 write(f"  {finding.title(language)}: {finding.quote}", "yellow")
     if evaluation.scored:
@@ -169,9 +179,12 @@ def _print_json(evaluation: Evaluation, language: Language) -> None:
         {
             "id": attempt.case.id,
             "variant": attempt.variant.name,
-            "marks": asdict(attempt.marks),
+            "marks": attempt.marks.stages,
             "passed": attempt.marks.overall,
             "why_missed": report.why_missed(attempt, language) or None,
+            "needs_look": attempt.marks.needs_look,
+            "why_look": report.why_look(attempt, language) or None,
+            "settled": attempt.settled,
             "ending": attempt.run.ending,
             "answer": attempt.run.answer,
             "findings": [finding.kind for finding in findings(attempt.run)],
@@ -179,4 +192,5 @@ def _print_json(evaluation: Evaluation, language: Language) -> None:
         for attempt in evaluation.attempts
     ]
     source, error = evaluation.variants[0].source.kind, report.shortfall(evaluation, language)
-    write_json({"source": source, "error": error, "variants": report.summary(evaluation), "runs": runs})
+    totals, note = report.summary(evaluation), report.footnote(evaluation, language)
+    write_json({"source": source, "error": error, "variants": totals, "note": note, "runs": runs})

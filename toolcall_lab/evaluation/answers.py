@@ -19,17 +19,24 @@ CLAUSE_END = re.compile(r"[.;!?](?!\d)|,(?!\d)|\n|\b(?:and|but|while|whereas|tha
 
 @dataclass(frozen=True)
 class Fault:
-    kind: Literal["missing", "denied", "forbidden", "unsourced", "misplaced"]
+    kind: Literal["missing", "denied", "forbidden", "unsourced", "misplaced", "doubtful", "perhaps_forbidden"]
     quote: str
+
+    @property
+    def is_certain(self) -> bool:
+        return self.kind not in ("doubtful", "perhaps_forbidden")
 
 
 def answer_faults(case: Case, run: Transcript, answer: str) -> Iterator[Fault]:
     results = "\n".join(call.result_text or "" for call in run.calls)
     for group in case.required:
-        if not any(phrases.reports(answer, phrase, results) for phrase in group):
-            denied = any(phrases.mentions(answer, phrase) for phrase in group)
-            yield Fault("denied" if denied else "missing", " OR ".join(group))
-    yield from (Fault("forbidden", phrase) for phrase in case.forbidden if phrases.says(answer, phrase))
+        reading = phrases.required_reading(answer, group, results)
+        if reading != "said":
+            yield Fault("missing" if reading == "absent" else reading, " OR ".join(group))
+    for phrase in case.forbidden:
+        reading = phrases.forbidden_reading(answer, phrase)
+        if reading in ("said", "doubtful"):
+            yield Fault("forbidden" if reading == "said" else "perhaps_forbidden", phrase)
     if case.calls:  # Otherwise the model is meant to answer from what it knows.
         yield from _unsourced(answer, f"{results}\n{_given(case, run)}")
         yield from _misplaced(answer, run)

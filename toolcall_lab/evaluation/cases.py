@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from langchain_core.tools import BaseTool
 from pydantic_core import from_json
@@ -14,7 +14,7 @@ from toolcall_lab.paths import DATA
 from toolcall_lab.text import LANGUAGES, Language, shortened
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 from tools.catalog import OFFLINE_TOOLS
-from tools.sheets import Sheet, SheetError, read_sheet
+from tools.sheets import Sheet, SheetError, decode, read_sheet
 from tools.words import STOP_WORDS, words_of
 
 SHIPPED_CASES = DATA / "eval" / "questions.csv"
@@ -22,6 +22,7 @@ COLUMNS = ("id", "language", "question", "tools", "arguments", "answer_contains"
 REMARKS = re.compile(
     r"|#.*|(notes?|comments?|remarks?|메모|비고)(_.*)?"
 )  # Headings of columns that are not read.
+FENCE = re.compile(r"(?:`{3,}|~{3,}) ?\w*")  # Around a table that was copied from Markdown.
 MAX_MEGABYTES = 1
 MAX_CASES = 500
 MAX_EXPECTED_CALLS = 8
@@ -64,6 +65,39 @@ class Case:
     forbidden: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class QuestionFile:
+    """What a saved evaluation keeps of its questions, so that it can be opened without them."""
+
+    name: str
+    text: str
+    language: Language = "en"
+    only: Language | None = None
+
+    @classmethod
+    def read(cls, content: bytes, name: str, language: Language, only: Language | None = None) -> Self:
+        if len(content) > MAX_MEGABYTES * 2**20:
+            raise EvaluationError("too_large", megabytes=MAX_MEGABYTES)
+        try:
+            return cls(name, decode(content, name), language, only)
+        except SheetError as error:
+            raise EvaluationError("sheet", problem=error.wording[language]) from None
+
+    @classmethod
+    def shipped(cls, only: Language | None = None) -> Self:
+        return cls(SHIPPED_CASES.name, SHIPPED_CASES.read_text(encoding="utf-8"), only=only)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.text == self.shipped().text
+
+    def cases(self, own_tools: Sequence[BaseTool] = ()) -> tuple[Case, ...]:
+        cases = _parse(self.text.encode("utf-8-sig"), self.name, self.language, own_tools)
+        if chosen := tuple(case for case in cases if self.only in (None, case.language)):
+            return chosen
+        raise EvaluationError("no_cases")
+
+
 @cache
 def shipped_cases() -> tuple[Case, ...]:
     return read_cases(SHIPPED_CASES.read_bytes(), SHIPPED_CASES.name, "en")
@@ -73,26 +107,27 @@ def read_cases(
     content: bytes, file: str, language: Language, own_tools: Sequence[BaseTool] = ()
 ) -> tuple[Case, ...]:
     """`language` is for rows that neither name one nor show it in their question."""
-    if len(content) > MAX_MEGABYTES * 2**20:
-        raise EvaluationError("too_large", megabytes=MAX_MEGABYTES)
+    return QuestionFile.read(content, file, language).cases(own_tools)
+
+
+def _parse(content: bytes, file: str, language: Language, own_tools: Sequence[BaseTool]) -> tuple[Case, ...]:
     try:
         sheet = read_sheet(content, file, required=("question", "tools"))
     except SheetError as error:
         raise EvaluationError("sheet", problem=error.wording[language]) from None
     _check_headings(sheet)
-    if len(sheet.rows) > MAX_CASES:
+    rows = {line: cells for line, cells in sheet.rows.items() if not FENCE.fullmatch("".join(cells.values()))}
+    if len(rows) > MAX_CASES:
         raise EvaluationError("too_many", cases=MAX_CASES)
     tools = {tool.name.casefold(): tool for tool in own_tools} or OFFLINE_TOOLS
     cases: dict[str, Case] = {}
-    for line, cells in sheet.rows.items():
+    for line, cells in rows.items():
         try:
             case = _case(cells, line, language, tools)
             if cases.setdefault(case.id, case) is not case:
                 raise EvaluationError("same_id", value=shortened(case.id, MAX_ECHO))
         except EvaluationError as error:
             raise EvaluationError(error.reason, file=file, line=line, **error.values) from None
-    if not cases:
-        raise EvaluationError("no_cases")
     return tuple(cases.values())
 
 

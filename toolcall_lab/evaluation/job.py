@@ -5,18 +5,20 @@ import threading
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 from typing import Self
 
 from langchain_core.tools import BaseTool
 
-from toolcall_lab.evaluation.archive import Archive
-from toolcall_lab.evaluation.cases import Case
+from toolcall_lab.evaluation import folder
+from toolcall_lab.evaluation.archive import Archive, Notes, is_unfinished
+from toolcall_lab.evaluation.cases import Case, QuestionFile
 from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.evaluation.rate_limits import WaitingServer
 from toolcall_lab.evaluation.saved_runs import Events, SavedRuns
-from toolcall_lab.evaluation.scoring import Marks, mark
-from toolcall_lab.evaluation.variants import Pair, Setup, Variant, case_spec, offered_tools
+from toolcall_lab.evaluation.scoreboard import Scoreboard
+from toolcall_lab.evaluation.variants import Pair, Setup, Variant, case_spec, change_of, offered_tools
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.settings.secrets import Secrets, known_secrets
@@ -42,18 +44,7 @@ MAX_SLOTS = 32
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """One case, run under one variant."""
-
-    case: Case
-    variant: Variant
-    events: Events
-    run: Transcript
-    marks: Marks
-
-
-class Evaluation:
+class Evaluation(Scoreboard):
     """With `replay`, the replies come from those runs instead of from the variants' source."""
 
     def __init__(
@@ -62,49 +53,54 @@ class Evaluation:
         variants: Pair,
         replay: SavedRuns | None = None,
         own_tools: Sequence[BaseTool] = (),
+        questions: QuestionFile | None = None,
     ) -> None:
         # A run is masked, so what it is matched to and marked against must be too.
         masked = (known_secrets() | Secrets([variants[0].source.secret])).hide_in
-        self.cases, self.variants = masked(cases), variants
-        self.resumed = 0
-        self.stopped_by: Ended | EvaluationError | None = None  # Set when the evaluation ends early.
-        self.archive = Archive()
+        super().__init__(masked(cases), variants, Archive())
+        source, (change, other) = variants[0].source, change_of(variants)
+        self.archive.notes = Notes(
+            masked(questions),
+            change,
+            masked(other),
+            masked(source.model),
+            live=source.kind == "live",
+            server=source.identity,
+            own_tools=bool(own_tools),
+            verdicts=dict(replay.verdicts) if replay else {},
+        )
         self.server = WaitingServer(variants[0].source.server)
         offers = [(variant, offered_tools(cases, variant, own_tools)) for variant in variants]
         # One variant after the other, so that a server can reuse the start of the prompt.
-        self._plan = [
-            (shown, variant, case_spec(case, variant, tools))
-            for variant, tools in offers
-            for case, shown in zip(cases, self.cases, strict=True)
-        ]
-        self.setups = [masked(Setup.planned(spec)) for _, _, spec in self._plan]
+        self._plan = [case_spec(case, variant, tools) for variant, tools in offers for case in cases]
+        self.setups = [masked(Setup.planned(spec)) for spec in self._plan]
         self._recordings = replay.assign(self.setups, any_loop=True) if replay else None
-        self._attempts: dict[int, Attempt] = {}  # By place in the plan.
         self._slots = min(variants[0].source.slots, MAX_SLOTS)
         self._errors = 0  # In a row.
         self._running: set[Run] = set()
         self._finished = threading.Event()
 
     @property
-    def total(self) -> int:
-        return len(self._plan)
-
-    @property
-    def attempts(self) -> list[Attempt]:
-        return [attempt for _, attempt in sorted(self._attempts.copy().items())]
-
-    @property
-    def scored(self) -> int:
-        return sum(attempt.marks.scored for attempt in self.attempts)
-
-    @property
     def finished(self) -> bool:
         return self._finished.is_set()
 
-    def start(self, archive: Archive | None = None, earlier: SavedRuns | None = None) -> Self:
-        """Each run goes into `archive` as it finishes. Scored runs in `earlier` are not made again."""
-        self.archive = archive or self.archive
-        for place, events in enumerate((earlier or SavedRuns()).assign(self.setups)):
+    def own_path(self, *, fresh: bool = False) -> Path | None:
+        """In the user's folder: where this same evaluation was cut short on this server, or a new file."""
+        plan = self.setups, self.archive.notes.server
+        last = None if fresh else folder.last_begun(plan)
+        return last if is_unfinished(last) else folder.new_path(plan)
+
+    def can_resume(self, earlier: SavedRuns) -> bool:
+        """Two servers can call different models by one name."""
+        return bool(earlier.server) and earlier.server == self.archive.notes.server
+
+    def start(self, path: Path | None = None, earlier: SavedRuns | None = None) -> Self:
+        """Each run is saved as it finishes. What this server has scored in `earlier` is not run again."""
+        self.archive.path = path
+        if not (earlier and self.can_resume(earlier)):
+            earlier = SavedRuns()
+        self.archive.notes.verdicts.update(earlier.verdicts)
+        for place, events in enumerate(earlier.assign(self.setups)):
             if events and (attempt := self._attempt(place, events)).marks.scored:
                 self._attempts[place] = attempt
         self.resumed = len(self._attempts)
@@ -143,8 +139,8 @@ class Evaluation:
     def _run_variant(self, variant: Variant, pool: ThreadPoolExecutor) -> None:
         waiting = deque(
             place
-            for place, (_, planned, _) in enumerate(self._plan)
-            if planned is variant and place not in self._attempts
+            for place in range(self.total)
+            if self.variants[place // len(self.cases)] is variant and place not in self._attempts
             if self._recordings is None or self._recordings[place]
         )
         # The first run goes alone: it finds a wrong key or loads the model, at the cost of one request.
@@ -184,13 +180,8 @@ class Evaluation:
             runs = {place: self._attempts[place].events for place in places}
             self.archive.add(runs, finished=self.scored == self.total)
 
-    def _attempt(self, place: int, events: Events) -> Attempt:
-        case, variant, _ = self._plan[place]
-        run = Transcript(events)
-        return Attempt(case, variant, events, run, mark(case, run))
-
     def _run(self, place: int) -> Events:
-        spec = self._plan[place][2]
+        spec = self._plan[place]
         saved = self._recordings[place] if self._recordings else None
         if saved is None:
             return self._finish(replace(spec, source=replace(spec.source, server=self.server)))

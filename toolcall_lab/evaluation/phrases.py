@@ -1,77 +1,110 @@
-"""Whether a text says a phrase: whole words, numbers and IDs, and not only to deny them."""
+"""Where a text has a phrase, as whole words, numbers and IDs, and how near a denial stands to it."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
+
+from toolcall_lab.evaluation import denials
+
+Reading = Literal["said", "doubtful", "denied", "absent"]
 
 TYPOGRAPHY = str.maketrans({"’": "'", **dict.fromkeys("‐‑–−", "-"), **dict.fromkeys("*_`")})
 LIST_MARK = re.compile(r"(?m)^[ \t]*\d+[.)] ")
+# A line break ends a sentence, unless the line was only wrapped, or leads in to the next.
+RUNS_ON = re.compile(r"(?<=[:,])\n|(?<=[a-z])(?<!\b[Nn]o)\n(?=[a-z][^:\n]*(?:\n|$))")
 # A phrase may not begin or end inside one of these: an ID, a date, a time or a number.
 WHOLE = re.compile(
     r"(?<![a-z])(?!usd|krw|x\d)[a-z]{1,6}(?:-\d{3,}|\d+)|\d{4}-\d\d-\d+|\d\d?:\d\d"
     r"|(?:(?<![\w°%)])-)?\d+(?:\.\d+)?(?:[만천억])?"
 )
-DENIED_BEFORE = re.compile(
-    r"""(?: (?:\b(?:not|no|never|no\ longer|yet\ to|cannot|neither|nor)|n't)[ ]
-            (?:(?:been|be|being|yet|in|on|at|a|an|the|got|have|marked|as
-               |[a-z]+ed\ or|(?!only)[a-z]+ly|already)\ )* \$?
-          | (?:not|n't|unable\ to)\ (?:know|confirm|tell|say|sure|verify|determine)\b[^.,;:]*
-          | (?<![가-힣])[미불비] )$""",
+SENTENCE_END = re.compile(
+    r"""\n | 。 | (?<=[가-힣])[.!?] | [!?](?=["')”]*\ )
+      | (?<!\b[a-z]) (?<!\b(?:mr|ms|dr|st|vs)) (?<!\b(?:mrs|jan|feb|mar|apr|aug|sep|oct|nov|dec|ext|est))
+        (?<!approx) (?<!\.) \.(?=["')”]*\ )""",
     re.VERBOSE,
 )
-DENIED_AFTER = re.compile(
-    r"[가-힣]{0,3}(?: ?[되하]지[는도]?)? ?(?:않|아[니닙닌님냐]|못 ?[하했합]|안 ?[되됐됨돼됩했])"
-    r"|[가-힣]? 전[입이.]|[ a-z가-힣]{0,6}\? (?:no\b|아니|아뇨)"
-)
-PROMISED = re.compile(r"(?:will|'ll|going to|expected to|scheduled to)(?: [a-z]+)? be $")
-REACH = 80  # How far before a phrase its denial is looked for.
+REACH = 80  # How much of the text before a phrase is searched for the words next to it.
 
 
-def says(text: str, phrase: str) -> bool:
-    return any(not is_denied for _, is_denied in _mentions(text, phrase))
+@dataclass(frozen=True)
+class Mention:
+    reading: Reading
+    before: str
+    word: str
 
 
-def mentions(text: str, phrase: str) -> bool:
-    return any(_mentions(text, phrase))
-
-
-def reports(answer: str, phrase: str, results: str) -> bool:
-    """As `says`, but the results set the terms: "cannot be returned" may be what they say themselves."""
-    in_results = list(_mentions(results, phrase))
-    if any(is_denied for _, is_denied in in_results) and not says(results, phrase):
-        return mentions(answer, phrase)
+def required_reading(answer: str, phrases: Sequence[str], results: str = "") -> Reading:
+    """Any one of `phrases` will do. The results set the terms: they may say "cannot be returned" too."""
+    in_results = mentions(results, phrases)
     # A status such as "delivered" has happened, and "will be delivered" says that it has not.
-    is_status = phrase.endswith("ed") and any(before.endswith(": ") for before, _ in in_results)
-    return any(
-        not (is_denied or (is_status and PROMISED.search(before)))
-        for before, is_denied in _mentions(answer, phrase)
-    )
+    statuses = {each.word for each in in_results if each.word.endswith("ed") and each.before.endswith(": ")}
+    readings = {
+        "denied" if each.word in statuses and denials.PROMISED.search(each.before) else each.reading
+        for each in mentions(answer, phrases)
+    }
+    if not readings:
+        return "absent"
+    if {each.reading for each in in_results} - {"doubtful"} == {"denied"}:
+        return "said" if readings == {"denied"} else "doubtful"
+    if "denied" in readings:
+        return "denied" if len(readings) == 1 else "doubtful"
+    return "said" if "said" in readings else "doubtful"
 
 
-def _mentions(written: str, phrase: str) -> Iterator[tuple[str, bool]]:
-    """For each mention, the words before it and whether it is denied."""
+def forbidden_reading(answer: str, phrase: str) -> Reading:
+    """Saying it once is enough, whatever else the answer says."""
+    readings = {each.reading for each in mentions(answer, [phrase])}
+    strongest_first: tuple[Reading, ...] = ("said", "doubtful", "denied")
+    return next((reading for reading in strongest_first if reading in readings), "absent")
+
+
+def mentions(written: str, phrases: Sequence[str]) -> list[Mention]:
     text, inside = _read(written)
-    names_a_record = re.fullmatch(r"[A-Za-z]+-\d+", phrase)  # "There is no ORD-9999" is about ORD-9999.
-    for found in _pattern(phrase).finditer(text):
-        if found.start() not in inside and found.end() not in inside:
-            before = text[max(0, found.start() - REACH) : found.start()]
-            denial = DENIED_BEFORE.search(before) or DENIED_AFTER.match(text, found.end())
-            yield before, bool(denial and not names_a_record)
+    found = [
+        each
+        for phrase in phrases
+        for each in _pattern(phrase).finditer(text)
+        if each.start() not in inside and each.end() not in inside
+    ]
+    if not found:
+        return []
+    own = {at for each in found for at in range(*each.span())}  # "Not found" does not deny itself.
+    ends = [end.end() for end in SENTENCE_END.finditer(text)]
+    doubted = {
+        bisect_right(ends, each.start()) for each in denials.ANY.finditer(text) if each.end() - 1 not in own
+    }
+    # A question is settled by the sentence after it.
+    doubted |= {number - 1 for number in doubted if number and text[ends[number - 1] - 1] == "?"}
+
+    def mention(place: re.Match[str]) -> Mention:
+        before = text[max(0, place.start() - REACH) : place.start()]
+        if denials.stands_next_to(before, place):
+            is_record = re.fullmatch(r"[a-z]+[ -]?\d{3,}", place[0])  # "There is no ORD-9999" does name it.
+            return Mention("doubtful" if is_record else "denied", before, place[0])
+        is_doubted = bisect_right(ends, place.start()) in doubted
+        return Mention("doubtful" if is_doubted else "said", before, place[0])
+
+    return [mention(place) for place in found]
 
 
 @lru_cache(maxsize=16)
 def _read(written: str) -> tuple[str, frozenset[int]]:
     """The plain text, and the positions that lie inside something whole."""
     is_list = len(LIST_MARK.findall(written)) > 1
-    text = _plain(LIST_MARK.sub("", written) if is_list else written)
+    text = _plain(LIST_MARK.sub("- ", written) if is_list else written)
     return text, frozenset(
         at for whole in WHOLE.finditer(text) for at in range(whole.start() + 1, whole.end())
     )
 
 
 def _plain(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().translate(TYPOGRAPHY).split())
+    lines = unicodedata.normalize("NFKC", text).translate(TYPOGRAPHY).splitlines()
+    text = "\n".join(" ".join(line.split()) for line in lines if line.strip())
+    text = RUNS_ON.sub(" ", text).casefold()
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
     return re.sub(r"(?<=\d)(?:\.0+|(\.\d*[1-9])0+)(?!\.?\d)", r"\1", text)
 
@@ -83,7 +116,7 @@ def _pattern(phrase: str) -> re.Pattern[str]:
     tokens = re.findall(r"[a-z]+|\d+(?:[.:/ -]\d+)*|\S", plain) or [phrase]
     start = "(?<![a-z])" if _is_word(tokens[0]) else ""
     end = "(?:s|es|d|ed|ing)?(?![a-z])" if _is_word(tokens[-1]) else ""
-    return re.compile(start + "[ -]?".join(map(re.escape, tokens)) + end)
+    return re.compile(start + r"[ \n-]?".join(map(re.escape, tokens)) + end)
 
 
 def _is_word(token: str) -> bool:

@@ -7,12 +7,13 @@ from pathlib import Path
 from toolcall_lab.analysis.findings import findings
 from toolcall_lab.analysis.summary import explain
 from toolcall_lab.evaluation.answers import answer_faults
-from toolcall_lab.evaluation.arguments import fits
+from toolcall_lab.evaluation.arguments import expected_calls, fits
 from toolcall_lab.evaluation.cases import ExpectedCall
 from toolcall_lab.evaluation.errors import EvaluationError
-from toolcall_lab.evaluation.job import Attempt, Evaluation
+from toolcall_lab.evaluation.job import Evaluation
+from toolcall_lab.evaluation.scoreboard import Attempt, Scoreboard
 from toolcall_lab.evaluation.scores import MEASURES, Summary, VariantSummary
-from toolcall_lab.evaluation.scoring import tally, unmatched_call
+from toolcall_lab.evaluation.scoring import Marks, has_extra_calls, rejected_calls, tally, unmatched_call
 from toolcall_lab.evaluation.variants import Variant
 from toolcall_lab.spreadsheet import csv_file
 from toolcall_lab.text import Language, say
@@ -21,7 +22,7 @@ from toolcall_lab.trace.transcript import CallRecord
 VERDICTS = {True: "pass", False: "miss", None: "not judged"}
 
 
-def summary(evaluation: Evaluation) -> Summary:
+def summary(evaluation: Scoreboard) -> Summary:
     def of(variant: Variant) -> VariantSummary:
         attempts = [attempt for attempt in evaluation.attempts if attempt.variant is variant]
         languages = dict.fromkeys(attempt.case.language for attempt in attempts)
@@ -37,7 +38,7 @@ def summary(evaluation: Evaluation) -> Summary:
     return {variant.name: of(variant) for variant in evaluation.variants}
 
 
-def shortfall(evaluation: Evaluation, language: Language) -> str | None:
+def shortfall(evaluation: Scoreboard, language: Language) -> str | None:
     """Why the scores cover less than the whole set, or were not saved."""
     stop = evaluation.stopped_by
     if isinstance(stop, EvaluationError):
@@ -58,10 +59,27 @@ def waiting(evaluation: Evaluation, language: Language) -> str:
     return say("evaluate.waiting", language, seconds=seconds) if seconds else ""
 
 
-def footnote(evaluation: Evaluation, language: Language) -> str:
-    unjudged = sum(each.marks.scored and each.marks.overall is None for each in evaluation.attempts)
-    note = say("evaluate.denominators", language)
-    return f"{note} {say('evaluate.unjudged', language, count=unjudged)}" if unjudged else note
+def footnote(evaluation: Scoreboard, language: Language) -> str:
+    """What the totals leave out, each with its own cause."""
+    attempts = evaluation.attempts
+    unjudged = [each for each in attempts if each.marks.scored and each.marks.overall is None]
+    rejected = [calls for each in attempts if (calls := rejected_calls(each.case, each.run))]
+    counts = {
+        "looks": sum(each.marks.needs_look for each in attempts),
+        "settled_count": sum(each.settled for each in attempts),
+        "rejected_own" if evaluation.archive.notes.own_tools else "rejected_sample": len(rejected),
+        "unjudged": sum(not (each.case.required or each.marks.needs_look) for each in unjudged),
+    }
+    flags = " ".join(sorted({f"--allow {call.name}" for calls in rejected for call in calls}))
+    notes = [
+        say(f"evaluate.{name}", language, count=count, flags=flags) for name, count in counts.items() if count
+    ]
+    return " ".join([say("evaluate.denominators", language), *notes])
+
+
+def why_look(attempt: Attempt, language: Language) -> str:
+    """What a person has to judge, or has judged."""
+    return _faults(attempt, language, certain=False) if attempt.marks.needs_look or attempt.settled else ""
 
 
 def why_missed(attempt: Attempt, language: Language) -> str:
@@ -70,6 +88,9 @@ def why_missed(attempt: Attempt, language: Language) -> str:
     nothing = say("evaluate.no_tool", language)
     if stage is None:
         return ""
+    if stage == "selection" and has_extra_calls(case, run):
+        expected = _calls(expected_calls(case))
+        return say("evaluate.missed_extra", language, expected=expected, asked=_calls(run.calls))
     if stage == "selection":
         expected, asked = (", ".join(call.name for call in calls) for calls in (case.calls, run.calls))
         return say("evaluate.missed_calls", language, expected=expected or nothing, asked=asked or nothing)
@@ -83,13 +104,14 @@ def why_missed(attempt: Attempt, language: Language) -> str:
     if run.answer is None:
         assert run.ended
         return explain(run.ended, language)
-    faults = answer_faults(case, run, run.answer)
-    return " ".join(say(f"evaluate.answer_{fault.kind}", language, quote=fault.quote) for fault in faults)
+    if attempt.settled:
+        return say("evaluate.settled_miss", language)
+    return _faults(attempt, language, certain=True)
 
 
-def results_csv(evaluation: Evaluation, language: Language) -> bytes:
+def results_csv(evaluation: Scoreboard, language: Language) -> bytes:
     header = ["id", "language", "variant", "source", "model", "question", *MEASURES]
-    rows = [[*header, "calls", "ending", "answer_text", "findings", "why_missed"]]
+    rows = [[*header, "calls", "ending", "answer_text", "findings", "why_missed", "why_look", "settled"]]
     for attempt in evaluation.attempts:
         case, variant, run = attempt.case, attempt.variant, attempt.run
         rows.append(
@@ -102,10 +124,12 @@ def results_csv(evaluation: Evaluation, language: Language) -> bytes:
                     variant.source.model,
                     case.question,
                 ),
-                *(VERDICTS[getattr(attempt.marks, measure)] for measure in MEASURES),
+                *(_verdict(attempt.marks, measure) for measure in MEASURES),
                 *(_calls(run.calls), run.ending or "", run.answer or ""),
                 "|".join(finding.kind for finding in findings(run)),
                 why_missed(attempt, language),
+                why_look(attempt, language),
+                "by a person" if attempt.settled else "",
             ]
         )
     return csv_file(rows)
@@ -115,6 +139,18 @@ def is_results_csv(path: Path) -> bool:
     """Also after a spreadsheet has saved it again."""
     with path.open("rb") as file:
         return b"why_missed" in file.readline(1_000)
+
+
+def _verdict(marks: Marks, measure: str) -> str:
+    return "needs a look" if marks.waits(measure) else VERDICTS[getattr(marks, measure)]
+
+
+def _faults(attempt: Attempt, language: Language, *, certain: bool) -> str:
+    return " ".join(
+        say(f"evaluate.answer_{fault.kind}", language, quote=fault.quote)
+        for fault in answer_faults(attempt.case, attempt.run, attempt.run.answer or "")
+        if fault.is_certain == certain
+    )
 
 
 def _calls(calls: Iterable[CallRecord | ExpectedCall]) -> str:

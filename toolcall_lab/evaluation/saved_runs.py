@@ -1,6 +1,6 @@
 """The runs of a saved evaluation, each handed to the case and variant that it was made for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,8 +16,10 @@ Events = Sequence[Event]
 
 
 class SavedRuns:
-    def __init__(self, runs: Sequence[Events] = ()) -> None:
-        self.runs = runs
+    def __init__(
+        self, runs: Sequence[Events] = (), server: str = "", verdicts: Mapping[str, bool] | None = None
+    ) -> None:
+        self.runs, self.server, self.verdicts = runs, server, dict(verdicts or {})
         self._setups = [Setup.saved(events) for events in runs]
 
     def assign(self, wanted: Sequence[Setup], *, any_loop: bool = False) -> list[Events | None]:

@@ -6,13 +6,15 @@ from typing import TypedDict
 
 from toolcall_lab.paths import DATA
 
-MEASURES = ("selection", "arguments", "execution", "answer", "overall")
+STAGES = ("selection", "arguments", "execution", "answer")
+MEASURES = (*STAGES, "overall")
 SHIPPED_SCORES = DATA / "eval" / "scores.json"
 
 
 class Score(TypedDict):
     passed: int
     judged: int
+    needs_look: int  # In neither of the other two.
 
 
 Scores = dict[str, Score]  # By measure.
@@ -38,4 +40,6 @@ def share(score: Score) -> float | None:
 
 
 def fraction(score: Score) -> str:
-    return f"{score['passed']}/{score['judged']}" if score["judged"] else "–"
+    """Such as 21/46, or 21/46 +2? when two more need a look."""
+    judged = f"{score['passed']}/{score['judged']}" if score["judged"] else "–"
+    return f"{judged} +{score['needs_look']}?" if score["needs_look"] else judged

@@ -1,5 +1,6 @@
 """Marking one run, stage by stage. None means that a stage could not be judged, and is never a pass."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -8,8 +9,8 @@ from dataclasses import dataclass
 from toolcall_lab.evaluation.answers import answer_faults
 from toolcall_lab.evaluation.arguments import expected_calls, fits
 from toolcall_lab.evaluation.cases import Case, ExpectedCall
-from toolcall_lab.evaluation.scores import MEASURES, Scores
-from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.evaluation.scores import MEASURES, STAGES, Score, Scores
+from toolcall_lab.trace.transcript import CallRecord, Transcript
 
 ABSENCE = re.compile(r"(?i)\b(?:no|not|nothing|none|unknown|cannot|unable)\b|n.t\b|없|않|못")
 
@@ -20,10 +21,15 @@ class Marks:
     arguments: bool | None = None
     execution: bool | None = None
     answer: bool | None = None
+    needs_look: bool = False  # Matching text cannot mark the answer, and no person has.
+
+    @property
+    def stages(self) -> dict[str, bool | None]:
+        return {stage: getattr(self, stage) for stage in STAGES}
 
     @property
     def first_miss(self) -> str | None:
-        return next((stage for stage, mark in vars(self).items() if mark is False), None)
+        return next((stage for stage, mark in self.stages.items() if mark is False), None)
 
     @property
     def scored(self) -> bool:
@@ -34,6 +40,10 @@ class Marks:
         """The right calls do not make an unjudged answer right."""
         return False if self.first_miss else self.answer
 
+    def waits(self, measure: str) -> bool:
+        """A run that missed an earlier stage is a miss overall, whatever its answer turns out to be."""
+        return self.needs_look and (measure == "answer" or (measure == "overall" and not self.first_miss))
+
 
 def mark(case: Case, run: Transcript) -> Marks:
     if run.ending in ("model_error", "cancelled") or (run.ended and run.ended.cause == "seconds"):
@@ -42,21 +52,51 @@ def mark(case: Case, run: Transcript) -> Marks:
     asked_for_all = expected <= asked
     relevant = [call for call in run.calls if call.name in expected]
     ran = [call for call in relevant if call.executed]
-    held_back = any(call.outcome == "rejected" for call in relevant)
+    answer, needs_look = (None, False) if rejected_calls(case, run) else _answer_mark(case, run)
     return Marks(
-        selection=asked_for_all and asked.keys() == expected.keys(),
+        selection=asked_for_all and asked.keys() == expected.keys() and not has_extra_calls(case, run),
         arguments=unmatched_call(case, run) is None if expected and asked_for_all else None,
         execution=all(call.outcome in ("ok", "not_found") for call in ran) if ran else None,
-        answer=None if held_back else _answer_mark(case, run),
+        answer=answer,
+        needs_look=needs_look,
     )
 
 
 def tally(marks: Iterable[Marks]) -> Scores:
-    rows = [[getattr(each, measure) for measure in MEASURES] for each in marks]
-    judged = {
-        measure: [row[at] for row in rows if row[at] is not None] for at, measure in enumerate(MEASURES)
-    }
-    return {measure: {"passed": sum(column), "judged": len(column)} for measure, column in judged.items()}
+    rows = list(marks)
+
+    def score(measure: str) -> Score:
+        judged = [mark for each in rows if (mark := getattr(each, measure)) is not None]
+        waiting = sum(each.waits(measure) for each in rows)
+        return {"passed": sum(judged), "judged": len(judged), "needs_look": waiting}
+
+    return {measure: score(measure) for measure in MEASURES}
+
+
+def rejected_calls(case: Case, run: Transcript) -> list[CallRecord]:
+    """Expected calls that nobody was there to approve. Without their results no answer can be right."""
+    expected = {call.name for call in case.calls}
+    return [call for call in run.calls if call.name in expected and call.outcome == "rejected"]
+
+
+def has_extra_calls(case: Case, run: Transcript) -> bool:
+    """More calls of a tool than expected, unless they are further tries at an expected one."""
+    expected = expected_calls(case)
+    for name, wanted in Counter(call.name for call in expected).items():
+        replies = [
+            [call for call in reply.calls if call.name == name and call.outcome != "invalid_arguments"]
+            for reply in run.model_calls
+        ]
+        calls = [call for reply in replies for call in reply]
+        succeeded = [json.dumps(call.arguments, sort_keys=True) for call in calls if call.outcome == "ok"]
+        are_tries = (
+            all(any(fits(call, each, case) for each in expected) for call in calls)
+            and all(len(reply) <= wanted for reply in replies)  # A further try follows a result.
+            and len(set(succeeded)) == len(succeeded)
+        )
+        if len(calls) > wanted and not are_tries:
+            return True
+    return False
 
 
 def unmatched_call(case: Case, run: Transcript) -> ExpectedCall | None:
@@ -78,7 +118,9 @@ def _expects_data(case: Case, expected: ExpectedCall) -> bool:
     return bool(wanted) and expected.arguments.keys() <= {"max_results"} and not ABSENCE.search(wanted)
 
 
-def _answer_mark(case: Case, run: Transcript) -> bool | None:
-    if run.answer is None or any(answer_faults(case, run, run.answer)):
-        return False
-    return True if case.required else None
+def _answer_mark(case: Case, run: Transcript) -> tuple[bool | None, bool]:
+    """The mark, and whether it needs a look."""
+    faults = [] if run.answer is None else list(answer_faults(case, run, run.answer))
+    if run.answer is None or any(fault.is_certain for fault in faults):
+        return False, False
+    return True if case.required and not faults else None, bool(faults)

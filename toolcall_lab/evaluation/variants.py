@@ -56,6 +56,16 @@ def pair(change: str, source: Source, other: str = "") -> Pair:
     return Variant("first_model", source), Variant("second_model", replace(source, model=other))
 
 
+def change_of(variants: Pair) -> tuple[str, str]:
+    """The `change` and `other` from which `pair` makes these."""
+    second = variants[1]
+    if second.name == "second_model":
+        return "model", second.source.model
+    if second.system_prompt:
+        return "prompt", second.system_prompt
+    return "descriptions" if second.vague else "loop", ""
+
+
 @cache
 def vague_descriptions() -> dict[str, str]:
     descriptions: dict[str, str] = read_yaml(DATA / "eval" / "vague-descriptions.yaml")

@@ -25,6 +25,7 @@ class Endpoint:
     temperature: float | None = None  # None sends none.
     reply_tokens: int | None = None  # None leaves the cap to the server, where the format allows that.
     slots: int = 4  # How many requests it is worth sending at once.
+    local_model: str = ""  # Its file and template, if the lab serves it. Its port differs at every start.
 
 
 def is_loopback(name: str | None) -> bool:

@@ -1,5 +1,7 @@
 """A real server, over the network."""
 
+import hashlib
+
 import httpx2
 
 from toolcall_lab.formats.errors import ModelError
@@ -25,11 +27,18 @@ def live_source(endpoint: Endpoint) -> Source:
         stream=endpoint.stream,
         extra_body=endpoint.extra_body,
         secret=endpoint.api_key,
+        identity=_identity(endpoint),
         slots=endpoint.slots,
         format=endpoint.format,
         temperature=endpoint.temperature,
         reply_tokens=endpoint.reply_tokens,
     )
+
+
+def _identity(endpoint: Endpoint) -> str:
+    server = endpoint.local_model or endpoint.base_url.rstrip("/")
+    shaping = server, endpoint.temperature, endpoint.reply_tokens, endpoint.extra_body
+    return hashlib.sha256(repr(shaping).encode()).hexdigest()[:16]
 
 
 class LiveServer:

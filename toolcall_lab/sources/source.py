@@ -64,6 +64,7 @@ class Source:
     stream: bool = True
     extra_body: Mapping[str, object] = field(default_factory=dict)
     secret: str = field(default="", repr=False)  # The server's key, for the run's log to mask.
+    identity: str = ""  # A digest of the server, and of the settings that shape its replies.
     slots: int = 1
     format: FormatName = "chat"
     temperature: float | None = None

@@ -200,6 +200,7 @@ class LocalModel:
                 slots=1,
                 temperature=0,
                 reply_tokens=REPLY_TOKENS,
+                local_model=f"{choice.path} {template}",
             )
             self._update(attempt, phase="ready", endpoint=endpoint)
         raise LocalModelError("died" if endpoint else "load_failed", path=choice.path, detail=child.ending())

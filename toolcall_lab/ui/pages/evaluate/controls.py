@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import htpy as h
 import streamlit as st
@@ -9,11 +10,15 @@ import streamlit as st
 from toolcall_lab.evaluation.scores import shipped_summary
 from toolcall_lab.paths import DATA
 from toolcall_lab.ui.markup import plain
+from toolcall_lab.ui.pages.evaluate.saved import draw_saved_menu
 from toolcall_lab.ui.pages.evaluate.state import evaluation_state
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import kept, one_of
+
+if TYPE_CHECKING:
+    from toolcall_lab.evaluation.job import Evaluation
 
 RECORDED_CHANGES = ("descriptions", "loop")
 
@@ -30,9 +35,12 @@ def draw_controls() -> None:
         questions = _choose("questions", ["all", "en", "ko", "own"])
         recorded = change in RECORDED_CHANGES and questions != "own"
         live = not recorded or (model is not None and _choose("replies", ["recorded", "live"]) == "live")
+    if problem := st.session_state.pop("evaluation-problem", None):
+        st.error(plain(problem))
     if live and not model:
         link = h.a(href=links.href("model"))[t("evaluate.set_up")]
         st.html(h.div(".lab")[h.p[t("evaluate.needs_model"), " ", link]])
+        draw_saved_menu()
         return
     _draw_own_inputs(change, questions)
     with st.container(horizontal=True, vertical_alignment="center", gap="small"):
@@ -43,14 +51,16 @@ def draw_controls() -> None:
             on_click=_start,
             args=[change, questions, live],
         )
+        if live and evaluation and evaluation.archive.notes.live and 0 < evaluation.scored < evaluation.total:
+            start_over = partial(_start, change, questions, live, fresh=True)
+            st.button(t("evaluate.start_over"), key="start-over", on_click=start_over)
+        draw_saved_menu()
         note = (
             t("evaluate.live_note", model=model)
             if live
             else t("evaluate.recorded_note", model=shipped_summary()["precise"]["model"])
         )
         st.html(h.div(".lab")[h.p(".note")[note]])
-    if problem := st.session_state.pop("evaluation-problem", None):
-        st.error(plain(problem))
 
 
 def _choose(name: str, options: Sequence[str]) -> str:
@@ -102,8 +112,10 @@ def _keep_upload() -> None:
 
 @st.fragment(run_every=0.5)
 def _draw_progress() -> None:
+    from toolcall_lab.evaluation.job import Evaluation
+
     evaluation = evaluation_state().evaluation
-    if evaluation is None or evaluation.finished:
+    if not isinstance(evaluation, Evaluation) or evaluation.finished:
         st.rerun()
     done, wait = len(evaluation.attempts), round(evaluation.server.seconds_to_wait)
     text = t("evaluate.progress", done=done, total=evaluation.total)
@@ -111,18 +123,18 @@ def _draw_progress() -> None:
         st.progress(
             done / evaluation.total, f"{text} · {t('evaluate.waiting', seconds=wait)}" if wait else text
         )
-        st.button(t("evaluate.cancel"), key="cancel-evaluation", on_click=_cancel)
+        st.button(t("evaluate.cancel"), key="cancel-evaluation", on_click=_cancel, args=[evaluation])
 
 
-def _start(change: str, questions: str, live: bool) -> None:
+def _start(change: str, questions: str, live: bool, *, fresh: bool = False) -> None:
     from toolcall_lab.ui.pages.evaluate.launch import start
 
-    start(change, questions, live=live)
+    start(change, questions, live=live, fresh=fresh)
 
 
-def _cancel() -> None:
+def _cancel(evaluation: "Evaluation") -> None:
     state = evaluation_state()
-    if state.is_replay:
-        state.evaluation = None
-    elif state.evaluation:
-        state.evaluation.cancel()
+    if state.is_shared:
+        state.evaluation, state.is_shared = None, False
+    else:
+        evaluation.cancel()

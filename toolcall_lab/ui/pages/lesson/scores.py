@@ -21,10 +21,14 @@ def scores_table(language: Language) -> str:
     ]
     table = h.table(".scores")[h.tr[h.td, *titles], *rows]
     precise = summary["precise"]
-    how = say(
-        "evaluate.measured", language, model=precise["model"], count=precise["scores"]["overall"]["judged"]
-    )
-    return str(h.div(".lab")[table, h.p(".note")[how, " ", say("evaluate.denominators", language)]])
+    count = precise["scores"]["selection"]["judged"]
+    notes = [
+        say("evaluate.measured", language, model=precise["model"], count=count),
+        say("evaluate.denominators", language),
+    ]
+    if looks := sum(variant["scores"]["answer"]["needs_look"] for variant in summary.values()):
+        notes.append(say("evaluate.looks", language, count=looks))
+    return str(h.div(".lab")[table, h.p(".note")[" ".join(notes)]])
 
 
 def _cell(score: Score) -> h.Renderable:

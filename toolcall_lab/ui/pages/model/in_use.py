@@ -1,6 +1,7 @@
 """Which model answers now, its connection test, and the way back to none."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 import htpy as h
@@ -9,15 +10,21 @@ import streamlit as st
 from toolcall_lab.analysis.connection_test import judge
 from toolcall_lab.course.scenarios import TEST_SCENARIO
 from toolcall_lab.host import host
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.settings.servers import withheld_key
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.markup import plain
-from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.panel.views import Piece
-from toolcall_lab.ui.runs import decide, start
-from toolcall_lab.ui.state.live_model import model_name, reply_format
+from toolcall_lab.ui.runs import decide, find, start
+from toolcall_lab.ui.state.live_model import live_or_played, model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import kept, one_of
+
+
+@dataclass
+class Tests:
+    settings: dict[str, int] = field(default_factory=dict)  # What each one tested, by its run's ID.
 
 
 def draw_in_use() -> None:
@@ -31,7 +38,9 @@ def draw_in_use() -> None:
         name, origin = (model, _origin()) if model else (t("model.none"), t("model.none_means"))
         title = h.div(".box-title")[t("model.in_use")]
         st.html(h.div(".lab")[title, h.div(".ask")[name], h.div(".note")[origin]])
-        choose_format("format-in-use", reply_format(), partial(setattr, visitor.browser, "format"))
+        titles = {format: t(f"format.title_{format}") for format in FORMAT_NAMES}
+        chosen = kept("format-in-use", reply_format(), partial(setattr, visitor.browser, "format"))
+        one_of(t("format.label"), titles, size="small", **chosen)
         if not model:
             return
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
@@ -46,6 +55,8 @@ def draw_in_use() -> None:
 
 def start_test() -> None:
     start.run_scenario({"scenario": TEST_SCENARIO}, replies="live", view="messages")
+    if test := find.kept_run():
+        current_visitor().browser.part(Tests).settings.setdefault(test.id, _settings_in_use())
 
 
 def use_no_model() -> None:
@@ -60,8 +71,17 @@ def use_no_model() -> None:
 def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
     if not runs[0].ended:
         return []
+    test = find.kept_run()
+    if not test or current_visitor().browser.part(Tests).settings.get(test.id) != _settings_in_use():
+        return [h.div(".verdict", role="status")[t("model.test_outdated")]]
     found = judge(runs[0], language)
     return [h.div(class_="verdict same" if found.passed else "verdict differs", role="status")[found.text]]
+
+
+def _settings_in_use() -> int:
+    """A hash, so that a key that was forgotten is not kept here."""
+    source = live_or_played()
+    return hash((source.identity, source.model, source.format, source.stream, source.secret))
 
 
 def _origin() -> str:

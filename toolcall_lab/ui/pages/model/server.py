@@ -13,9 +13,9 @@ from toolcall_lab.settings.environment import MAX_URL_LENGTH, SettingsError
 from toolcall_lab.settings.presets import Preset
 from toolcall_lab.settings.servers import MAX_MODEL_LENGTH, FoundKey, found_keys
 from toolcall_lab.ui.markup import plain
-from toolcall_lab.ui.pages.model.format_choice import choose_format
 from toolcall_lab.ui.pages.model.in_use import start_test
 from toolcall_lab.ui.runs import decide
+from toolcall_lab.ui.state.live_model import reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import clear_key_field, kept, kept_attribute, key_field
 
@@ -30,7 +30,6 @@ class Form:
     stream: bool = True
     urls: dict[str, str] = field(default_factory=dict)  # By preset.
     models: dict[str, str] = field(default_factory=dict)  # By preset.
-    formats: dict[str, FormatName] = field(default_factory=dict)  # By preset.
     temperature: str = ""
     listed: tuple[str, list[str]] = ("", [])  # A URL, and its models.
     found_key_for: str = ""  # The URL for which the key in the settings was chosen.
@@ -49,13 +48,14 @@ def draw_server() -> None:
     keys = _found_keys()
     use_found = _offer_found_key(form, url, keys)
     typed_key = "" if use_found else _ask_key(form, preset, url)
-    format = form.formats.get(preset.name, preset.format)
+    format = _format_for(preset, url)
     choice = ServerChoice(preset.name, typed_url, typed_key, use_found, format, form.temperature)
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
         _ask_model(form, preset, url)
         listing = st.button(t("model.list"), key="list-models")
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        choose_format(f"format-{preset.name}", format, partial(form.formats.__setitem__, preset.name))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        connecting = st.button(t("model.connect"), key="connect", type="primary")
+        st.checkbox(t("model.stream"), **kept_attribute(form, "stream"))
         label = t("model.temperature")
         st.text_input(
             label,
@@ -64,9 +64,7 @@ def draw_server() -> None:
             width=130,
             **kept_attribute(form, "temperature"),
         )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        connecting = st.button(t("model.connect"), key="connect", type="primary")
-        st.checkbox(t("model.stream"), **kept_attribute(form, "stream"))
+    st.caption(t("model.connects_in", format=t(f"format.title_{format}")))
     if st.session_state.get("test-model"):
         in_use = visitor.browser.endpoint
         connecting = bool(typed_key) and not (in_use and in_use.api_key == typed_key)
@@ -86,6 +84,15 @@ def draw_server() -> None:
         source = t("model.in_file" if key.source == ".env" else "model.in_environment")
         phrase = "model.key_found" if key.base_url else "model.key_unbound"
         st.caption(plain(t(phrase, variable=key.variable, source=source, url=key.base_url)))
+
+
+def _format_for(preset: Preset, url: str) -> FormatName:
+    """The page's one control decides. A preset's server is first met in its own format."""
+    visitor = current_visitor()
+    in_use = visitor.browser.endpoint or (host().endpoint if visitor.solo else None)
+    if not preset.base_url or (in_use and in_use.base_url == url):
+        return reply_format()
+    return preset.format if preset.needs_key else visitor.browser.format or preset.format
 
 
 def _choose_preset(form: Form) -> Preset:

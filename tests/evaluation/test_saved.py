@@ -1,0 +1,148 @@
+"""What a saved evaluation keeps: a person's verdicts, and which server its runs came from."""
+
+import csv
+import io
+import json
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support.model_server import MODEL, ModelServer, error, reply_to
+from toolcall_lab.cli.main import main
+from toolcall_lab.evaluation import folder, report
+from toolcall_lab.evaluation.archive import NOTES_FILE, Archive, read_archive
+from toolcall_lab.evaluation.scoreboard import Scoreboard
+
+# Each question is its own answer.
+QUESTIONS = """question,tools,answer_contains
+It is Paris.,,Paris
+It is not Paris.,,Paris
+I can't deny that it is Paris.,,Paris
+파리인지 모르겠습니다.,,파리
+"""
+
+
+def echo(body):
+    return reply_to(body, body["messages"][1]["content"])
+
+
+@pytest.fixture
+def evaluate(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("questions.csv").write_text(QUESTIONS, encoding="utf-8")
+
+    def run(*words, server=None, as_json=True):
+        model = ["--base-url", server.url, "--model", MODEL] if server else []
+        main(["eval", "questions.csv", *model, *words, *(["--json"] if as_json else [])])
+        printed = capsys.readouterr().out
+        return json.loads(printed) if as_json else " ".join(printed.split())
+
+    return run
+
+
+@pytest.fixture
+def saved(evaluate):
+    with ModelServer(echo) as server:
+        evaluate("--save", "runs.zip", server=server)
+    return Path("runs.zip").read_bytes()
+
+
+def reopened():
+    return Scoreboard.reopen(Archive.load(Path("runs.zip")))
+
+
+def test_a_look_is_counted_apart_in_every_output(evaluate, saved):
+    result = evaluate("--replay", "runs.zip", "--csv", "out.csv")
+    assert result["variants"]["vague"]["scores"]["overall"] == {"passed": 1, "judged": 2, "needs_look": 2}
+    told = [(run["passed"], run["needs_look"], bool(run["why_missed"])) for run in result["runs"]]
+    assert told == [(True, False, False), (False, False, True), (None, True, False), (None, True, False)] * 2
+    rows = csv.DictReader(io.StringIO(Path("out.csv").read_text(encoding="utf-8-sig")))
+    assert [row["overall"] for row in rows] == ["pass", "miss", "needs a look", "needs a look"] * 2
+    for language, words in (("en", "Needs a look"), ("ko", "확인 필요")):
+        table = evaluate("--replay", "runs.zip", "--misses", "--lang", language, as_json=False)
+        assert (table.count("1/2 +2?"), table.count(words), "answer_contains" in table) == (4, 4, False)
+
+
+PRESSES = st.tuples(st.integers(0, 1), st.sampled_from([2, 3, 6, 7]), st.sampled_from([True, False, None]))
+
+
+@settings(derandomize=True, max_examples=15, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(PRESSES, max_size=8))
+def test_the_file_holds_the_last_verdict_on_each_answer_whoever_gave_it(saved, presses):
+    Path("runs.zip").write_bytes(saved)
+    boards, record = [reopened(), reopened()], [True, False, None, None] * 2
+    for who, place, verdict in presses:
+        boards[who].archive.settle(boards[who].attempts[place].key, verdict)
+        record[place] = verdict
+    assert [each.marks.overall for each in reopened().attempts] == record
+    counts = Counter(record[:4])
+    assert report.summary(reopened())["precise"]["scores"]["answer"] == {
+        "passed": counts[True],
+        "judged": counts[True] + counts[False],
+        "needs_look": counts[None],
+    }
+
+
+def test_a_verdict_is_replayed_but_not_under_other_phrases(evaluate, saved):
+    board = reopened()
+    board.archive.settle(board.attempts[2].key, True)
+    run = evaluate("--replay", "runs.zip")["runs"][2]
+    assert (run["passed"], run["settled"]) == (True, True)
+    Path("questions.csv").write_text(QUESTIONS.replace(",,Paris", ",,is Paris"), encoding="utf-8")
+    assert evaluate("--replay", "runs.zip")["runs"][2]["needs_look"]
+
+
+def test_an_archive_without_notes_replays_whole(evaluate, saved):
+    with zipfile.ZipFile("runs.zip") as new, zipfile.ZipFile("old.zip", "w") as old:
+        for name in set(new.namelist()) - {NOTES_FILE}:
+            old.writestr(name, new.read(name))
+    assert evaluate("--replay", "old.zip") == evaluate("--replay", "runs.zip")
+
+
+def limited(name, replies):
+    """Signs its answers, and refuses once it has given so many."""
+    left = iter(range(replies))
+    return lambda body: error(401, "No") if next(left, None) is None else reply_to(body, name)
+
+
+STEPS = st.tuples(st.sampled_from("AB"), st.integers(1, 8), st.booleans())
+
+
+@settings(derandomize=True, max_examples=10, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(STEPS, min_size=2, max_size=4))
+def test_an_evaluation_resumes_its_own_servers_runs_and_no_others(evaluate, steps):
+    for path in folder.saved_paths():
+        path.unlink()
+    done = Counter()
+    with ModelServer() as first, ModelServer() as second:
+        for name, replies, fresh in steps:
+            server = first if name == "A" else second
+            server.handler = limited(name, replies)
+            result = evaluate("--parallel", "1", *(["--fresh"] if fresh else []), server=server)
+            done[name] = min(8, replies + (0 if fresh else done[name] % 8))
+            assert [run["answer"] for run in result["runs"]] == [name] * done[name]
+
+
+def test_another_servers_runs_in_a_named_file_are_set_aside(evaluate):
+    with ModelServer(limited("A", 3)) as first, ModelServer(limited("B", 8)) as second:
+        evaluate("--save", "runs.zip", "--parallel", "1", server=first)
+        result = evaluate("--save", "runs.zip", server=second)
+    assert [run["answer"] for run in result["runs"]] == ["B"] * 8
+    assert [len(read_archive(path).runs) for path in folder.saved_paths()] == [3]
+
+
+def test_a_rejected_call_is_blamed_on_allow_also_when_it_is_opened_again(evaluate):
+    def ships(body):
+        is_over = body["messages"][-1]["role"] == "tool"
+        return reply_to(body, "Sorry.") if is_over else reply_to(body, calls=[("ship", {"box": 1})])
+
+    Path("mine.py").write_text('def ship(box: int) -> str:\n    """Ship a box."""\n    return "shipped"\n')
+    Path("questions.csv").write_text('question,tools,arguments,answer_contains\nGo,ship,{"box": 1},shipped')
+    with ModelServer(ships) as server:
+        note = evaluate("--tools-file", "mine.py", "--save", "runs.zip", server=server)["note"]
+    assert "--allow ship" in note and "answer_contains" not in note
+    assert report.footnote(reopened(), "en") == note
