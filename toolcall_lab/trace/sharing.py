@@ -78,6 +78,10 @@ SHARED = "body", "messages"
 NOTHING_SENT = SharedRequest("", "chat", ())  # What a conversation's first request follows.
 
 
+def pieces_of(request: Request) -> tuple[str, ...]:
+    return request.pieces.items() if isinstance(request, SharedRequest) else (request.body,)
+
+
 def steps(before: tuple[Item, ...], now: tuple[Item, ...]) -> list[range | Item]:
     """How to make `now`: ranges of `before`, of which no two overlap, and new items."""
     start = _common_start(before, now)
