@@ -1,4 +1,4 @@
-"""A long session through `watch --save`, beside claude-tap: `python -m benchmarks.session PATH/claude-tap`."""
+"""A long session through `watch`, beside claude-tap: `python -m benchmarks.session PATH/claude-tap`."""
 
 import argparse
 import http.client
@@ -12,16 +12,20 @@ import time
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.common import report
 from tests.support.browser import CHROMIUM_FLAGS, ROOT, find_chromium, free_port, new_page, visit
-from tests.support.model_server import ModelServer, reply_to
+from tests.support.model_server import reply_to
+from toolcall_lab.trace.files import read_trace
+from toolcall_lab.trace.transcript import Transcript
 
 RESULT_BYTES, IMAGE_BYTES = 4_096, 1_500_000
 WORDS = "order", "shipped", "warehouse", "line\n", '"quoted"', "total", "2026-03-16", "customer", "status"
@@ -29,8 +33,8 @@ TOOLS = [{"type": "function", "function": {"name": "read", "parameters": {"type"
 MEASURES = ("CPU", "s"), ("Peak memory", "MB"), ("On disk", "MB")
 
 
-def converse(url: str, model: Any, options: argparse.Namespace) -> None:
-    """One question, then a call and its result in every turn."""
+def converse(url: str, options: argparse.Namespace) -> str:
+    """One question, then a call and its result in every turn. Returns the last request."""
     chance, address = Random(1), urlsplit(url)
     question: list[dict[str, Any]] = [{"type": "text", "text": "Read every page."}]
     if options.image:
@@ -41,19 +45,40 @@ def converse(url: str, model: Any, options: argparse.Namespace) -> None:
     with closing(http.client.HTTPConnection(address.netloc)) as connection:
         for turn in range(options.turns):
             body = f'{{"model": "m", "stream": true, "messages": [{history}], "tools": {json.dumps(TOOLS)}}}'
+            headers["x-messages"] = str(2 * turn + 1)
             connection.request("POST", f"{address.path}/chat/completions", body.encode(), headers)
             assert b"[DONE]" in connection.getresponse().read()
-            model.requests.clear()
             function = {"name": "read", "arguments": json.dumps({"page": 2 * turn + 1})}
             call = {"id": f"call_{2 * turn + 1}_0", "type": "function", "function": function}
             text = " ".join(chance.choices(WORDS, k=RESULT_BYTES // 4))[:RESULT_BYTES]
             reply = {"role": "assistant", "content": None, "tool_calls": [call]}
             result = {"role": "tool", "tool_call_id": call["id"], "content": text}
             history += f", {json.dumps(reply)}, {json.dumps(result)}"
+    return body
 
 
-def asks_for_a_page(body: dict[str, Any]) -> Any:
-    return reply_to(body, calls=[("read", {"page": len(body["messages"])})])
+class Model(BaseHTTPRequestHandler):
+    """Asks for the next page, without reading what it was sent."""
+
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers["content-length"]))
+        place = int(self.headers["x-messages"])
+        reply = reply_to({"stream": True, "messages": range(place)}, calls=[("read", {"page": place})])
+        self.wfile.write(
+            b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\ntransfer-encoding: chunked\r\n\r\n"
+        )
+        for part in (*reply.parts, b""):
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(part), part))
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Model) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 @contextmanager
@@ -76,14 +101,14 @@ def printed(log: Path, pattern: str) -> str:
 
 def cost(command: list[str], options: argparse.Namespace, *, page: bool = False) -> list[float]:
     """Of the whole process, from its start to its exit."""
-    with TemporaryDirectory() as name, ModelServer(asks_for_a_page) as model, ExitStack() as stack:
+    with TemporaryDirectory() as name, serving() as server, ExitStack() as stack:
         (home := Path(name, "home")).mkdir()
         log = Path(name, "log")
         variables = {"HOME": str(home), "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"}
         process = subprocess.Popen(
-            [word.replace("SERVER", model.url.removesuffix("/v1")) for word in command],
+            [word.replace("SERVER", server) for word in command],
             cwd=home,
-            env=variables | {"OPENAI_BASE_URL": model.url},
+            env=variables | {"OPENAI_BASE_URL": f"{server}/v1"},
             stdin=subprocess.DEVNULL,
             stdout=stack.enter_context(log.open("w")),
             stderr=subprocess.STDOUT,
@@ -92,11 +117,14 @@ def cost(command: list[str], options: argparse.Namespace, *, page: bool = False)
         url = printed(log, r"(?:OPENAI_BASE_URL=|listening on )(http://127\.0\.0\.1\S+)\n")
         if page:
             stack.enter_context(page_open(printed(log, r"page is at (\S+)")))
-        converse(url if urlsplit(url).path else f"{url}/v1", model, options)
+        last = converse(url if urlsplit(url).path else f"{url}/v1", options)
         # A child's own count of memory starts from its parent's, so it is read from outside.
         peak = int(printed(Path(f"/proc/{process.pid}/status"), r"VmHWM:\s*(\d+)")) / 1e3
         process.send_signal(signal.SIGINT)
         usage = os.wait4(process.pid, 0)[2]
+        if (trace := home / "run.json").exists():
+            run = Transcript(read_trace(trace.read_bytes()))
+            assert (len(run.model_calls), run.model_calls[-1].request.body) == (options.turns, last)
         on_disk = sum(path.stat().st_size for path in home.rglob("*") if path.is_file())
         return [usage.ru_utime + usage.ru_stime, peak, on_disk / 1e6]
 

@@ -109,6 +109,11 @@ sent_to_langsmith: {en: This run was sent to LangSmith., ko: 이 실행을 LangS
 cannot_replay:
   en: This trace can be read but not run again. Its question or its loop does not fit its replies.
   ko: 이 트레이스는 볼 수는 있지만 다시 실행할 수 없습니다. 질문이나 루프가 저장된 응답과 맞지 않습니다.
+entries_left_out:
+  en: "{entries} is not shown. Trace file › Save request gives every byte."
+  ko: "{entries} 부분은 표시하지 않습니다. 트레이스 파일 › 요청 저장으로 원문 전체를 받을 수 있습니다."
+request_number: {en: Model call, ko: 모델 호출}
+save_request: {en: Save request, ko: 요청 저장}
 older_exchanges:
   en: "Earlier model calls that are not shown: {count}. The saved trace holds them all."
   ko: "앞선 모델 호출 {count}개는 표시하지 않습니다. 저장한 트레이스에는 모두 들어 있습니다."

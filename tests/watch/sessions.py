@@ -48,7 +48,10 @@ def entry(format, kind, text, call=None):
             part = {"functionResponse": {"name": call.name, "response": {"result": text}}}
             return {"role": "user", "parts": [part]}
         case "ollama", "call":
-            return {"role": "assistant", "tool_calls": [{"function": {"name": call.name, "arguments": given}}]}
+            return {
+                "role": "assistant",
+                "tool_calls": [{"function": {"name": call.name, "arguments": given}}],
+            }
     return {"role": "tool", "tool_name": call.name, "content": text}
 
 

@@ -66,7 +66,9 @@ def test_each_agent_gets_one_conversation_with_its_own_requests_and_results(seed
 def test_a_reply_that_is_not_sent_back_is_pointed_out(format, memory, kind):
     [events] = reopened(watched(Agent("a", format, memory, Random(0), questions=2, calls=(3, 3))))
     run = Transcript(events)
-    assert [[notice.kind for notice in call.notices] for call in run.model_calls if call.calls] == [[kind]] * 6
+    assert [[notice.kind for notice in call.notices] for call in run.model_calls if call.calls] == [
+        [kind]
+    ] * 6
     assert kind in {finding.kind for finding in findings(run)}
     assert {each.place: each.status for each in checkpoints(run, "en")}["next_request"] == "look"
 

@@ -69,7 +69,7 @@ class PieceReader:
     def _read_history(self, text: str, at: int, pieces: list[Piece]) -> tuple[list[Any], int]:
         first, at = len(pieces), self._add_value(text, at, at, pieces)
         while comma := NEXT_ENTRY.match(text, at):
-            at = self._add_value(text, at, comma.end(), pieces)
+            at = _add_repeated(text, self._add_value(text, at, comma.end(), pieces), pieces)
         if not (end := END_OF_LIST.match(text, at)):
             raise ValueError(f"The history does not end, at character {at}")
         return [piece.value for piece in pieces[first:]], self._add_marks(end[0], pieces, at)
@@ -96,3 +96,12 @@ class PieceReader:
     def _add(self, text: str, value: Any, pieces: list[Piece]) -> None:
         pieces[-1].next = piece = self._known.setdefault(text, Piece(text, value))
         pieces.append(piece)
+
+
+def _add_repeated(text: str, at: int, pieces: list[Piece]) -> int:
+    """Entries that follow each other as they did before. Most of a long request passes through here."""
+    guess = pieces[-1].next
+    while guess and type(guess.value) is Entry and text.startswith(guess.text, at):
+        pieces.append(guess)
+        at, guess = at + len(guess.text), guess.next
+    return at

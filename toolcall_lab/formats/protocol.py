@@ -144,7 +144,8 @@ class Format(ABC):
         return (*messages, *self.history(body))
 
     def history(self, body: Json) -> Iterable[Message]:
-        return (message for item in body[self.history_field] for message in once(self.messages_in, item))
+        read = self.messages_in
+        return [message for item in body[self.history_field] for message in once(read, item)]
 
     def choice_in(self, body: Json) -> str:
         return _choice(body.get("tool_choice"))

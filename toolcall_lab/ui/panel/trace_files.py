@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from toolcall_lab.trace.events import Request
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.runs import start
@@ -25,7 +26,9 @@ def draw_file_menu(shown: KeptRun | None) -> None:
                 "application/json",
                 on_click="ignore",
             )
-            if not (shown.runs or Transcript(events[:1]).is_watched):
+            if Transcript(events[:1]).is_watched:
+                _offer_a_request([event for event in events if isinstance(event, Request)])
+            elif not shown.runs:
                 st.button(
                     t("panel.replay"),
                     key="replay",
@@ -36,6 +39,19 @@ def draw_file_menu(shown: KeptRun | None) -> None:
         st.file_uploader(t("panel.open_trace"), "json", key="trace-upload", on_change=_open)
         if problem := st.session_state.pop("trace-problem", None):
             st.error(plain(problem))
+
+
+def _offer_a_request(requests: list[Request]) -> None:
+    """Wire shortens a long one, and a watched trace holds it in pieces."""
+    numbers = range(len(requests), 0, -1)
+    if number := st.selectbox(t("panel.request_number"), numbers, key="request-number"):
+        st.download_button(
+            t("panel.save_request"),
+            lambda: requests[number - 1].body.encode(errors="replace"),
+            f"request-{number}.json",
+            "application/json",
+            on_click="ignore",
+        )
 
 
 def draw_delivery(shown: KeptRun) -> None:

@@ -27,24 +27,24 @@ def wire_rows(run: Transcript, language: Language) -> Iterator[Row]:
 
 
 def _request(model_call: ModelCall, language: Language) -> h.Renderable:
-    from toolcall_lab.formats.outline import outline
+    from toolcall_lab.formats.outline import LEFT_OUT, outline
 
-    request = model_call.request
+    request, body = model_call.request, model_call.request.body
     title = h.b[f"→ {say('panel.request', language, number=model_call.number)}"]
-    head = h.div(".card-head")[
-        title, chip(say(f"format.title_{request.format}", language)), _size(request.body)
-    ]
+    head = h.div(".card-head")[title, chip(say(f"format.title_{request.format}", language)), _size(body)]
     fields = outline(request)
     limit = max(MAX_MESSAGE_CHARACTERS, MAX_CHARACTERS // max(len(fields), 1))
     rows = [
         _field("tools", say("panel.tool_count", language, count=len(request.tools)), field.value)
         if field.name == "tools"
+        else h.div(".note")[say("panel.entries_left_out", language, entries=field.name)]
+        if field.value is LEFT_OUT
         else _field(field.name, field.preview, field.value, limit)
         for field in fields
     ]
     if not any(field.name == "tools" for field in fields):
         rows.insert(-1, h.div(".note")[say("panel.no_tools_field", language)])
-    return h.div(".card.wire.request")[head, *rows, _exact(request.body, language)]
+    return h.div(".card.wire.request")[head, *rows, _exact(body, language)]
 
 
 def _response(model_call: ModelCall, language: Language) -> h.Renderable:
@@ -85,4 +85,4 @@ def _both_ends(text: str, limit: int) -> str:
 
 
 def _size(text: str) -> h.Renderable:
-    return chip(f"{len(text.encode(errors='replace')):,} B")
+    return chip(f"{len(text if text.isascii() else text.encode(errors='replace')):,} B")
