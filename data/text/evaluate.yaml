@@ -68,8 +68,8 @@ rejected_sample:
   ko: "호출이 거부된 실행 {count}개는 답변을 판정하지 않습니다. 평가에서는 예제 도구의 쓰기를 승인하지 않습니다."
 look: {en: Needs a look, ko: 확인 필요}
 looks:
-  en: "Answers that need a look, shown as +N?: {count}. They are neither passes nor misses until a person settles them on the Evaluate page."
-  ko: "확인이 필요한 답변 {count}개는 +N?로 표시합니다. 평가 페이지에서 사람이 판정하기 전에는 통과로도 실패로도 세지 않습니다."
+  en: "A figure such as +1? counts answers that need a look ({count} in all). They are neither passes nor misses until a person settles them on the Evaluate page."
+  ko: "+1? 같은 표시는 확인이 필요한 답변의 수입니다(모두 {count}개). 평가 페이지에서 사람이 판정하기 전에는 통과로도 실패로도 세지 않습니다."
 looks_title: {en: "Needs a look: {count}. Is the answer right?", ko: "확인 필요 {count}개. 답변이 맞나요?"}
 settle_right: {en: Right, ko: 맞음}
 settle_wrong: {en: Wrong, ko: 틀림}

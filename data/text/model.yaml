@@ -6,7 +6,9 @@ none_means:
 from_page: {en: "At {url}, chosen on this page.", ko: "이 페이지에서 고른 서버입니다: {url}"}
 from_settings: {en: "At {url}, set when the app started.", ko: "앱을 시작할 때 지정한 서버입니다: {url}"}
 from_local: {en: "On this computer, with no key.", ko: 키 없이 이 컴퓨터에서 실행합니다.}
-from_host: {en: Provided by whoever runs this app., ko: 이 앱의 운영자가 제공하는 모델입니다.}
+from_host:
+  en: "Provided by whoever runs this app. It always speaks {format}: the choice below is for scripted replies."
+  ko: "이 앱의 운영자가 제공하는 모델입니다. 항상 {format} 형식을 쓰며, 아래 선택은 대본 응답에만 적용됩니다."
 settings_ignored:
   en: "The model settings could not be used. {why} Then restart the app, or choose a model below."
   ko: "모델 설정을 적용하지 못했습니다. {why} 고친 뒤 앱을 다시 시작하거나 아래에서 모델을 고르세요."

@@ -122,3 +122,11 @@ def test_a_verdict_and_an_unfinished_evaluation_outlast_a_restart(open_page, tmp
             press(page, "saved-menu")
             widget(page, "saved-evaluations").get_by_role("button", name="mine.csv").nth(2).click()
             expect(widget(page, "box-scores")).to_contain_text("a person settled: 1.")
+
+            press(page, "saved-menu")
+            cut_short = sorted(tmp_path.glob("evaluations/*.zip"))[1]
+            widget(page, "saved-zip").locator("input").set_input_files(cut_short)
+            looks(page).to_contain_text("Needs a look: 1.")
+            limit += 3
+            press(page, "evaluate")
+            expect(widget(page, "box-scores")).to_contain_text("Resumed after 1 runs")

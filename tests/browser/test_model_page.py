@@ -84,7 +84,7 @@ def test_one_control_sets_the_format_and_a_result_holds_only_for_what_was_tested
         switch("Anthropic Messages")
         press(page, "connect")
         verdict.to_contain_text("did not pass")
-        assert server.requests == []
+        assert [request.path for request in server.requests] == ["/v1/messages"]
         switch("Chat Completions")
         press(page, "connect")
         verdict.to_contain_text("Tool calling works")

@@ -16,6 +16,7 @@ from pydantic import TypeAdapter, ValidationError
 from toolcall_lab.evaluation.cases import QuestionFile
 from toolcall_lab.evaluation.errors import EvaluationError
 from toolcall_lab.evaluation.saved_runs import Events, SavedRuns
+from toolcall_lab.evaluation.variants import Change
 from toolcall_lab.paths import DATA, replace_file
 from toolcall_lab.trace.files import TraceFileError, read_trace, write_trace
 
@@ -31,7 +32,7 @@ class Notes:
     """What the traces do not say. Older archives have none."""
 
     questions: QuestionFile | None = None
-    change: str = "descriptions"
+    change: Change = "descriptions"
     other: str = ""  # The second prompt or model.
     model: str = ""
     live: bool = False

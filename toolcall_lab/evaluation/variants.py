@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Self
+from typing import Literal, Self
 
 from langchain_core.tools import BaseTool
 
@@ -40,6 +40,7 @@ class Variant:
 
 
 Pair = tuple[Variant, Variant]
+Change = Literal["descriptions", "loop", "prompt", "model"]
 
 
 def pair(change: str, source: Source, other: str = "") -> Pair:
@@ -56,7 +57,7 @@ def pair(change: str, source: Source, other: str = "") -> Pair:
     return Variant("first_model", source), Variant("second_model", replace(source, model=other))
 
 
-def change_of(variants: Pair) -> tuple[str, str]:
+def change_of(variants: Pair) -> tuple[Change, str]:
     """The `change` and `other` from which `pair` makes these."""
     second = variants[1]
     if second.name == "second_model":

@@ -94,19 +94,24 @@ def _start_live(change: str, questions: QuestionFile, fresh: bool) -> Scoreboard
     is_own = state.choices.get("questions") == "own"
     own_tools = visitor.toolbox.offered() if visitor.toolbox and is_own else []
     evaluation = Evaluation(questions.cases(own_tools), variants, own_tools=own_tools, questions=questions)
-    if not visitor.solo:  # A visitor's questions do not belong on the host's disk.
-        last = state.evaluation
-        if fresh or not last or last.scored == last.total:
-            return evaluation.start()
-        runs, notes = [attempt.events for attempt in last.attempts], last.archive.notes
-        return evaluation.start(earlier=SavedRuns(runs, notes.server, notes.verdicts))
+    shown = SavedRuns() if fresh else _unfinished_on_page()
     with _lock:
-        if not (path := evaluation.own_path(fresh=fresh)):
-            return evaluation.start()
+        # A visitor's questions do not belong on the host's disk.
+        if not (visitor.solo and (path := evaluation.own_path(fresh=fresh))):
+            return evaluation.start(earlier=shown)
         if (running := _open.get(path)) and not running.finished:
             return running
-        _open[path] = evaluation.start(path, unfinished_runs(path))
+        saved = unfinished_runs(path)
+        _open[path] = evaluation.start(path, saved if saved.runs else shown)
         return evaluation
+
+
+def _unfinished_on_page() -> SavedRuns:
+    board = evaluation_state().evaluation
+    if not board or board.scored == board.total or board.archive.is_stale:
+        return SavedRuns()
+    notes = board.archive.notes
+    return SavedRuns([attempt.events for attempt in board.attempts], notes.server, notes.verdicts)
 
 
 def _replay(change: str, questions: str) -> Evaluation:

@@ -88,8 +88,8 @@ def _origin() -> str:
     visitor = current_visitor()
     if visitor.browser.endpoint:
         return t("model.from_page", url=visitor.browser.endpoint.base_url)
-    if not visitor.solo:
-        return t("model.from_host")
+    if not visitor.solo and (shared := host().endpoint):
+        return t("model.from_host", format=t(f"format.title_{shared.format}"))
     if configured := None if host().local_model.endpoint else host().configured:
         return t("model.from_settings", url=configured.base_url)
     return t("model.from_local")

@@ -61,7 +61,7 @@ def draw_server() -> None:
             label,
             placeholder=label,
             label_visibility="collapsed",
-            width=130,
+            width=160,
             **kept_attribute(form, "temperature"),
         )
     st.caption(t("model.connects_in", format=t(f"format.title_{format}")))
