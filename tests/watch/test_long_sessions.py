@@ -21,6 +21,7 @@ from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace.events import Request
 from toolcall_lab.trace.files import TraceFileError, read_trace, write_trace
 from toolcall_lab.trace.growing import GrowingTrace
+from toolcall_lab.trace.sharing import followed, steps
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.wire_view import wire_rows
 from toolcall_lab.watch.conversations import Conversations
@@ -94,6 +95,26 @@ def test_every_request_comes_back_as_the_server_got_it(serve, watch, seed):
     [events] = reopened(conversations)
     assert bodies(events) == [each.raw.replace(KEY.encode(), b"[key]") for each in server.requests]
     assert KEY not in repr(events)
+
+
+def test_a_full_conversation_says_so_and_the_next_loses_no_request(monkeypatch):
+    monkeypatch.setattr("toolcall_lab.watch.conversation.FULL_WEIGHT", 100_000)
+    agent, logs = Agent("a", "chat", "growing", Random(0), questions=1, calls=(25, 25)), []
+    watched(agent, on_close=lambda each: logs.append(read_trace(write_trace(each.log.since()))))
+    assert [body for events in logs for body in bodies(events)] == agent.sent
+    assert ({events[-1].cause for events in logs[:-1]}, logs[-1][-1].ending) == ({"trace_size"}, "answered")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_steps_rebuild_any_sequence_and_take_no_item_twice(seed):
+    chance, now = Random(seed), ()
+    for _ in range(30):
+        before, at = now, chance.choice([0, len(now), chance.randint(0, len(now))])
+        added = chance.choices("abcdef", k=chance.choice([0, 1, 90]))
+        now = (*now[:at], *added, *now[at + chance.choice([0, 1, 70]) :])
+        made = steps(before, now)
+        taken = [place for step in made if isinstance(step, range) for place in step]
+        assert (tuple(followed(before, made)), len(taken)) == (now, len(set(taken)))
 
 
 def test_a_key_is_masked_in_an_old_message_once_it_is_known_and_across_two_blocks():
@@ -208,6 +229,7 @@ def with_requests(*requests, loop="own"):
     [
         ([["x"], *([[0, 2**n], [0, 2**n]] for n in range(60))], "damaged"),
         ([["x"] * 100_000, *[[[0, 100_000]]] * 2_000], "too_repetitive"),
+        ([["x"] * 100_000, *[[[1, 100_000], [0, 1]]] * 60], "too_repetitive"),
         *(([["x", "y"], [step]], "damaged") for step in ([0, 3], [-1, 1], [2, 1], [0], [0, "1"], 7, None)),
     ],
 )

@@ -10,7 +10,7 @@ from dataclasses import replace
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.trace.events import MAX_TRACE_MEGABYTES, Ended, Event, Paused, Reply, Request, Resumed
 from toolcall_lab.trace.masking import Masking
-from toolcall_lab.trace.sharing import MAX_ITEMS, NOTHING_SENT, SharedRequest, steps
+from toolcall_lab.trace.sharing import MAX_ITEMS, NOTHING_SENT, SharedRequest, items_counted, steps
 
 MAX_WEIGHT = (
     MAX_TRACE_MEGABYTES * 10**6 * 0.95
@@ -71,14 +71,16 @@ class EventLog:
         return not is_full
 
     def _weigh(self, event: Event) -> int:
+        """A shared request weighs what is new in it, or its part of MAX_ITEMS if that is more."""
         if not isinstance(event, SharedRequest):
             return _weight(event)
         before, self._request = self._request, event
-        pieces, said = event.pieces.items(), event.messages
-        made = [*steps(before.pieces.items(), pieces), *steps(before.messages, said)]
+        pieces = steps(before.pieces.items(), event.pieces.items())
+        said = steps(before.messages, event.messages)
+        made = [*pieces, *said]
         written = [step if isinstance(step, str) else repr(step) for step in made]
         written.append(event.tool_choice if event.tools == before.tools else repr(event.tools))
-        repeated = math.ceil((len(pieces) + len(said)) * MAX_WEIGHT / MAX_ITEMS)  # To stay within that too.
+        repeated = math.ceil((items_counted(pieces) + items_counted(said)) * MAX_WEIGHT / MAX_ITEMS)
         return max(_size(written) + CALL_BYTES + STEP_BYTES * len(made), repeated)
 
     def keeping(self, events: Sequence[Event]) -> "EventLog":

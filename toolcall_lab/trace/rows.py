@@ -21,6 +21,7 @@ from toolcall_lab.trace.sharing import (
     Item,
     SharedRequest,
     followed,
+    items_counted,
     news,
     steps,
 )
@@ -73,36 +74,39 @@ def events_in(rows: list[Any]) -> list[Event]:
     for index, row in enumerate(rows):  # All sizes are known before anything is put together.
         match row:
             case {"type": "request", "body": list(body), "messages": list(said)}:
-                sizes = [_size(*each, f"events.{index}") for each in zip((body, said), sizes, strict=True)]
-                if (total := total + sum(sizes)) > MAX_ITEMS:
+                body, said = (
+                    _read(*each, f"events.{index}") for each in zip((body, said), sizes, strict=True)
+                )
+                sizes = [sum(len(s) if isinstance(s, range) else 1 for s in each) for each in (body, said)]
+                if (total := total + items_counted(body) + items_counted(said)) > MAX_ITEMS:
                     raise RowError("too_repetitive", f"events.{index}")
-                if not all(isinstance(step, str | list) for step in body):
+                if not all(isinstance(step, str | range) for step in body):
                     raise RowError("damaged", f"events.{index}.body")
                 made[index] = body, said, row.get("tools") is None
-                new = [step for step in said if not isinstance(step, list)]
+                new = [step for step in said if not isinstance(step, range)]
                 plain[index] = row | {"body": "", "messages": new, "tools": row.get("tools") or ()}
     events, before = _adapter().validate_python(plain), NOTHING_SENT
     for index, (body, said, has_same_tools) in made.items():
         read = events[index]
         assert isinstance(read, Request)
         fresh = iter(read.messages)
-        pieces = followed(before.pieces.items(), (range(*s) if isinstance(s, list) else s for s in body))
+        pieces = followed(before.pieces.items(), body)
         messages: list[Message] = followed(
-            before.messages, (range(*s) if isinstance(s, list) else next(fresh) for s in said)
+            before.messages, (step if isinstance(step, range) else next(fresh) for step in said)
         )
         request = SharedRequest.of(read, pieces, messages, before)
         events[index] = before = request.changed(tools=before.tools) if has_same_tools else request
     return events
 
 
-def _size(made: list[Any], size_before: int, place: str) -> int:
+def _read(made: list[Any], size_before: int, place: str) -> list[Any]:
     """No item may be taken twice, so no request can be larger than the file."""
     ranges = [step for step in made if isinstance(step, list)]
     if not all(len(step) == 2 and type(step[0]) is type(step[1]) is int for step in ranges):
         raise RowError("damaged", place)
     if any(a > b for a, b in pairwise([0, *(end for step in sorted(ranges) for end in step), size_before])):
         raise RowError("damaged", place)
-    return len(made) + sum(stop - start - 1 for start, stop in ranges)
+    return [range(*step) if isinstance(step, list) else step for step in made]
 
 
 def _written(before: tuple[Item, ...], now: tuple[Item, ...]) -> list[object]:

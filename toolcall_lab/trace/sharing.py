@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
-from itertools import chain, repeat
+from itertools import chain, groupby, pairwise, repeat
 from typing import Any, Generic, TypeVar
 
 from toolcall_lab.trace.events import Message, Request
 
 BLOCK = 64
 MAX_ITEMS = 100_000_000  # In one run: pieces and messages, counted again in each request.
+MOVED = 20  # An item that changes its place counts so many times, since its block cannot be shared.
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -84,21 +85,32 @@ def pieces_of(request: Request) -> tuple[str, ...]:
 
 def steps(before: tuple[Item, ...], now: tuple[Item, ...]) -> list[range | Item]:
     """How to make `now`: ranges of `before`, of which no two overlap, and new items."""
-    start = _common_start(before, now)
-    end = _common_start(before[start:][::-1], now[start:][::-1])
+    unmoved = [range(0), *_unmoved(before, now)]
+    gaps = [(one.stop, other.start) for one, other in pairwise(unmoved)] + [(unmoved[-1].stop, None)]
     places: dict[Item, list[int]] = defaultdict(list)
-    for at in reversed(range(start, len(before) - end)):
-        places[before[at]].append(at)
-    made: list[range | Item] = [range(start)]
-    for item in now[start : len(now) - end]:
-        if not (free := places.get(item)):
-            made.append(item)
-        elif isinstance(last := made[-1], range) and last.stop == free[-1]:
-            made[-1] = range(last.start, free.pop() + 1)
-        else:
-            made.append(range(free[-1], free.pop() + 1))
-    made.append(range(len(before) - end, len(before)))
+    for start, stop in reversed(gaps):
+        for at in reversed(range(len(before))[start:stop]):
+            places[before[at]].append(at)
+    made: list[range | Item] = []
+    for kept, (start, stop) in zip(unmoved, gaps, strict=True):
+        made.append(kept)
+        for item in now[start:stop]:
+            if not (free := places.get(item)):
+                made.append(item)
+            elif isinstance(last := made[-1], range) and last.stop == free[-1]:
+                made[-1] = range(last.start, free.pop() + 1)
+            else:
+                made.append(range(free[-1], free.pop() + 1))
     return [step for step in made if not isinstance(step, range) or step]
+
+
+def items_counted(made: Iterable[object]) -> int:
+    """Towards MAX_ITEMS."""
+    at = count = 0
+    for step in made:
+        size, is_moved = (len(step), step.start != at) if isinstance(step, range) else (1, False)
+        at, count = at + size, count + size * (MOVED if is_moved else 1)
+    return count
 
 
 def followed(before: tuple[Item, ...], made: Iterable[range | Item]) -> list[Item]:
@@ -112,9 +124,10 @@ def news(before: tuple[Item, ...], now: tuple[Item, ...]) -> Iterator[Item]:
     return (step for step in steps(before, now) if not isinstance(step, range))
 
 
-def _common_start(one: tuple[Item, ...], other: tuple[Item, ...]) -> int:
-    at, most = 0, min(len(one), len(other))
-    for stride in (BLOCK, 8, 1):  # Slices are compared in C, and by identity first.
-        while at + stride <= most and one[at : at + stride] == other[at : at + stride]:
-            at += stride
-    return at
+def _unmoved(before: tuple[Item, ...], now: tuple[Item, ...]) -> Iterator[range]:
+    """The blocks that agree. Slices are compared in C, and by identity first."""
+    most = min(len(before), len(now))
+    blocks = (slice(at, min(at + BLOCK, most)) for at in range(0, most, BLOCK))
+    for agree, run in groupby(blocks, lambda block: before[block] == now[block]):
+        if agree and (same := list(run)):
+            yield range(same[0].start, same[-1].stop)

@@ -131,7 +131,11 @@ class Conversations:
     def _begin(self, asked: Asked, key: str, is_behind: Callable[[], bool]) -> Conversation:
         with self._changed:
             self._catch_up()
-            conversation = self._match(asked) or self._keep(Conversation(0, self._source))
+            if (conversation := self._match(asked)) and conversation.is_full:
+                conversation.report(Ended("limit", "trace_size"))
+                self._on_close(self._kept.pop(conversation.number))
+                conversation = None
+            conversation = conversation or self._keep(Conversation(0, self._source))
             conversation.log.masking.secrets = self.secrets
             conversation.log.masking.add_key(key)
             conversation.begin(asked)
@@ -150,7 +154,7 @@ class Conversations:
     def _match(self, asked: Asked) -> Conversation | None:
         """By the strongest rule that holds. Among equals: the same system prompt, then the latest."""
         for rule in RULES_BY_ID if asked.continues else RULES:
-            fitting = [c for c in self._kept.values() if c.turn and not c.is_full and rule(c.turn, asked)]
+            fitting = [c for c in self._kept.values() if c.turn and rule(c.turn, asked)]
             if fitting:
                 return max(fitting, key=lambda c: (c.asked and c.asked.system == asked.system, c.last_heard))
             if rule in SURE_RULES and self._split_for(asked, rule):
