@@ -82,7 +82,8 @@ why_crashed_later:
   en: "It got the model's answer, but exited with status {status}: “{error}”"
   ko: "모델의 답을 받았지만 종료 코드 {status}(으)로 끝났습니다: “{error}”"
 why_rejected: {en: "It sent a history that servers reject: “{problem}”", ko: "서버가 거부하는 대화 기록을 보냈습니다: “{problem}”"}
-why_silent: {en: "It exited as it does after an answer, and never told the model.", ko: 모델에 알리지 않고 답을 받은 것처럼 끝났습니다.}
+why_silent: {en: "It ended with no error, and never told the model.", ko: 모델에 알리지 않고 오류 없이 끝났습니다.}
+why_empty_result: {en: "It sent an empty result, which tells the model nothing.", ko: 빈 결과를 보내서 모델은 아무것도 알 수 없습니다.}
 why_hung: {en: It neither called the model nor exited within the time limit., ko: 제한 시간 안에 모델을 호출하지도 끝나지도 않았습니다.}
 why_stopped_with_error:
   en: "It sent nothing more, and exited with status {status}: “{error}”"
@@ -101,18 +102,18 @@ why_waited_for_input: {en: It waited for input., ko: 입력을 기다렸습니�
 why_results_for_calls: {en: "Calls in the reply: {calls}. Results that it sent: {count}.", ko: "응답의 호출은 {calls}개인데 결과를 {count}개 보냈습니다."}
 why_entered: {en: "It ran the tool, with {arguments}", ko: "도구를 실행했습니다. 인자: {arguments}"}
 why_tool_unseen:
-  en: The drill cannot see the tool run. Have the tool add a line to the file named by TOOLCALL_LAB_RAN, when that is set.
-  ko: 도구의 실행을 볼 수 없습니다. TOOLCALL_LAB_RAN이 설정되어 있으면 도구가 그 파일에 한 줄을 추가하게 하세요.
+  en: The drill cannot see the tool run. Give its Python function the tool's name, or have it add a line to the file that TOOLCALL_LAB_RAN names.
+  ko: 도구의 실행을 볼 수 없습니다. 파이썬 함수의 이름을 도구 이름과 같게 하거나, TOOLCALL_LAB_RAN이 가리키는 파일에 도구가 한 줄을 추가하게 하세요.
 why_cannot_raise:
-  en: The drill can make a tool raise only in Python, started without -I, -E or -S, where it finds the tool's function.
-  ko: 도구에서 예외를 일으키려면 -I, -E, -S 없이 실행한 파이썬에서 도구의 함수를 찾을 수 있어야 합니다.
+  en: The drill can make only a Python function raise, and found none. Give it the tool's name, and start Python without -I, -E or -S.
+  ko: 예외는 파이썬 함수에서만 일으킬 수 있는데 함수를 찾지 못했습니다. 함수 이름을 도구 이름과 같게 하고 -I, -E, -S 없이 실행하세요.
 why_as_if_answered: {en: "It got no answer, yet ended just as it does after one.", ko: 답을 받지 못했는데도 답을 받았을 때와 똑같이 끝났습니다.}
 why_echo:
   en: "It ended as after an answer. Only the server's own stop reason shows: “{output}”"
   ko: "답을 받았을 때처럼 끝났고 서버의 종료 이유만 그대로 보입니다: “{output}”"
 why_unsteady:
-  en: "Its output changes from run to run, so a warning cannot be told from chance: “{output}”"
-  ko: "출력이 실행마다 달라서 경고인지 우연인지 알 수 없습니다: “{output}”"
+  en: "Its output changes from run to run, so a warning cannot be told from chance: “{output}” An error would settle it."
+  ko: "출력이 실행마다 달라서 경고인지 우연인지 알 수 없습니다: “{output}” 오류로 멈추면 확실해집니다."
 why_asked_a_few_times: {en: "It asked again, and soon stopped. Further requests: {count}.", ko: "{count}번 더 요청한 뒤 멈췄습니다."}
 why_started_over: {en: "It started over, and dropped the result that it had.", ko: 이미 얻은 결과를 버리고 처음부터 다시 시작했습니다.}
 why_no_pause: {en: It asked again at once., ko: 쉬지 않고 바로 다시 요청했습니다.}

@@ -99,6 +99,7 @@ def answer(messages):
         messages.append({"role": "assistant", "content": text, "tool_calls": calls})
         for call in calls[:1] if "first-only" in HABITS else calls * (1 + ("twice" in HABITS)):
             result = result_of(call, is_cut)
+            result = "" if "mute" in HABITS else result
             result = json.dumps({"status": "ok", "output": result}) if "wraps" in HABITS else result
             messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
     sys.exit("Out of model calls.")
@@ -109,7 +110,11 @@ if "asks" in HABITS:
 if "routes" in HABITS and ask([{"role": "user", "content": "Stays or other?"}], tools=False)[0] != "stays":
     sys.exit("Not my field.")
 question = {"role": "user", "content": "What is a stay in Namhae?"}
-print(answer(history := [question]))
+print(said := answer(history := [question]))
+if "remembers" in HABITS:
+    if (memory := Path("memory.txt")).exists():
+        print("Last time:", memory.read_text()[:54])
+    memory.write_text(said)
 if "titles" in HABITS:
     print(ask([*history, {"role": "user", "content": "Name this chat."}], tools=False)[0])
 if "second-test" in HABITS:

@@ -81,7 +81,8 @@ def test_without_the_probe_a_verdict_about_the_tool_needs_its_own_report(drill):
     status, verdicts, output = drill(*only, command=unprobed)
     assert (status, verdicts) == (0, {"one-call": "passed", "broken-json": "not_observed"})
     assert "TOOLCALL_LAB_RAN" in output
-    assert drill(*only, "--strict", command=unprobed)[0] == 1
+    assert drill(*only, "--strict", "--junit", "drill.xml", command=unprobed)[0] == 1
+    assert ElementTree.parse("drill.xml").find("testsuite").get("failures") == "1"
     assert drill("--only", "broken-json", command=unprobed)[0] == 2
     assert drill(*only, command=[*unprobed, "reports"])[1]["broken-json"] == "passed"
     assert drill(*only, command=[*unprobed, "reports", "defaults"])[1]["broken-json"] == "failed"
@@ -106,7 +107,7 @@ def test_a_router_gets_the_reply_that_was_given(drill):
     [
         ("twice", "one-call", "failed", "sent: 2"),
         ("first-only", "parallel-calls", "failed", "sent: 1"),
-        ("text-ends", "text-with-call", "failed", "as it does after an answer"),
+        ("text-ends", "text-with-call", "failed", "ended with no error"),
         ("crashes", "unknown-tool", "failed", "KeyError"),
         ("any-name", "unknown-tool", "failed", "ran the tool"),
         ("unchecked", "invalid-arguments", "failed", "several"),
@@ -125,6 +126,9 @@ def test_a_router_gets_the_reply_that_was_given(drill):
         ("trusting logs", "cut-off-answer", "not_observed", "stop reason shows"),
         ("trusting logs", "empty-answer", "failed", "just as it does after one"),
         ("trusting titles", "refusal", "failed", "just as it does after one"),
+        ("mute", "unknown-tool", "failed", "empty result"),
+        ("trusting remembers", "cut-off-answer", "failed", "half answer"),
+        ("warns remembers", "cut-off-answer", "passed", "hélas"),
         ("endless", "endless-loop", "failed", "55"),
         ("impatient", "rate-limited", "failed", "Told to wait"),
         ("patient", "rate-limited", "passed", "Told to wait"),

@@ -87,7 +87,7 @@ def run(options: argparse.Namespace) -> int:
     agent = sha256(repr([Path.cwd(), options.call or words]).encode()).hexdigest()
     report = Report(plan.tool, shown, drill.format, rows, left_out=left_out, agent=agent)
     if options.junit:
-        write_file(options.junit, report.as_junit(language))
+        write_file(options.junit, report.as_junit(language, strict=options.strict))
     with suppress(OSError):  # Only the page needs it.
         keep(report)
     if options.json:

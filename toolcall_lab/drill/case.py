@@ -21,6 +21,7 @@ class Case:
     trial: Trial
     control: Trial
     twins: Twins
+    run_again: Callable[[], Trial]
 
     @property
     def faulty(self) -> Turn:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from toolcall_lab.drill.agents import Agent, Command, Copies
 from toolcall_lab.drill.case import Case, sees_the_tool
@@ -99,13 +99,14 @@ class Drill:
             return Row(fault, Verdict("not_observed", "nothing_invalid"))
         if fault == "tool-raises" and not self.sees_the_tool:
             return Row(fault, Verdict("not_observed", "cannot_raise"))
-        trial = self._control if fault == CONTROL else run_trial(self._agent, self._setup, self._plan, fault)
+        run = partial(run_trial, self._agent, self._setup, self._plan, fault)
+        trial = self._control if fault == CONTROL else run()
 
         def twins(number: int) -> Trial:
             with self._one_twin_at_a_time:
                 return self._twin(fault == "cut-off-answer", number)
 
-        return Row(fault, judge(fault, Case(trial, self._control, twins)), trial.events)
+        return Row(fault, judge(fault, Case(trial, self._control, twins, run)), trial.events)
 
     def _run_twin(self, same_words: bool, number: int) -> Trial:
         if not same_words and not number:

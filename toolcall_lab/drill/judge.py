@@ -31,7 +31,8 @@ def _bad_call(case: Case) -> Verdict:
         return _verdict("failed", "entered", arguments=case.entries[0].arguments)
     if not case.follow_ups:
         return _gave_up(case)
-    return _did_not_go_on(case) or _unseen(case) or _told(case)
+    told = _did_not_go_on(case) or _told(case)
+    return (_unseen(case) or told) if told.mark == "passed" else told
 
 
 def _tool_raises(case: Case) -> Verdict:
@@ -70,7 +71,9 @@ def _endless_loop(case: Case) -> Verdict:
     count = 1 + len(case.follow_ups)
     if endless := _endless(case):
         return endless
-    if case.trial.status is None or count < 2 or any(turn.rejected for turn in case.trial.turns):
+    if rejected := next((turn.rejected for turn in case.trial.turns if turn.rejected), ""):
+        return _verdict("not_observed", "rejected", problem=rejected)
+    if case.trial.status is None or count < 2:
         return _verdict("not_observed", "no_loop", count=count)
     return _verdict("passed", "stopped_itself", count=count)
 
@@ -141,7 +144,11 @@ def _unanswered(case: Case) -> Verdict | None:
 
 def _told(case: Case) -> Verdict:
     results = case.results_in(case.follow_ups[0])
-    return _verdict("passed", "told", result=results[0]) if results else _verdict("passed", "asked_again")
+    if not results:
+        return _verdict("passed", "asked_again")
+    if not results[0].strip():
+        return _verdict("failed", "empty_result")
+    return _verdict("passed", "told", result=results[0])
 
 
 def _unseen(case: Case) -> Verdict | None:
@@ -182,7 +189,7 @@ def _ending(case: Case) -> Verdict:
     if trial.crashed and not case.control.crashed:
         return _verdict("passed", "stopped_with_error", status=trial.status, error=trial.last_words)
     twin = case.twins(0)
-    found = difference(trial, twin, lambda: case.twins(1))
+    found = difference(trial, twin, lambda: (case.run_again(), case.twins(1)))
     if found.kind == "says_more":
         return _verdict("passed", "warned", output=found.line)
     if found.kind != "none":

@@ -88,12 +88,14 @@ class Report:
         about = {"format": self.format, "tool": self.tool, "arguments": self.arguments}
         return about | {"faults": faults, "left_out": self.left_out}
 
-    def as_junit(self, language: Language) -> bytes:
-        counts = {
-            "tests": len(self.rows),
-            "failures": self.count("failed"),
-            "skipped": self.count("not_observed"),
+    def as_junit(self, language: Language, *, strict: bool) -> bytes:
+        tags = {
+            "passed": "system-out",
+            "failed": "failure",
+            "not_observed": "failure" if strict else "skipped",
         }
+        used = [tags[row.verdict.mark] for row in self.rows]
+        counts = {"tests": len(used), "failures": used.count("failure"), "skipped": used.count("skipped")}
         suites = Element("testsuites")
         suite = SubElement(
             suites,
@@ -106,7 +108,7 @@ class Report:
             case = SubElement(suite, "testcase", classname="drill", name=row.fault)
             # XML cannot hold control characters, even escaped.
             reason = "".join(c if c.isprintable() else "?" for c in row.verdict.reason(language))
-            tag = {"passed": "system-out", "failed": "failure", "not_observed": "skipped"}[row.verdict.mark]
+            tag = tags[row.verdict.mark]
             if row.verdict.mark == "passed":
                 SubElement(case, tag).text = reason
             else:

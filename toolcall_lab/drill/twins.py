@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from toolcall_lab.drill.aim import SAYING
+from toolcall_lab.drill.model import ANSWER
 from toolcall_lab.drill.trial import Trial
 from toolcall_lab.trace.events import Response
 
@@ -24,21 +26,23 @@ class Difference:
     line: str = ""
 
 
-def difference(trial: Trial, twin: Trial, second_twin: Callable[[], Trial]) -> Difference:
-    """`second_twin` is run only when something differs, to tell that from chance."""
+def difference(trial: Trial, twin: Trial, both_again: Callable[[], tuple[Trial, Trial]]) -> Difference:
+    """Both are run again only when something differs, to tell that from chance."""
     # Where the model said the same in both, a mark such as "…" counts too.
     pattern = WORD_OR_SIGN if trial.model.said == twin.model.said else WORD
-    said = sorted({*trial.model.said, *twin.model.said}, key=len, reverse=True)
+    # An agent that keeps its memory on disk may also quote an earlier run.
+    said = sorted({*trial.model.said, *twin.model.said, SAYING, ANSWER}, key=len, reverse=True)
     ours, theirs = (_own_words(each.output, said, pattern) for each in (trial, twin))
     if not ours - theirs:
         return Difference("none")
-    again = _own_words(second_twin().output, said, pattern)
-    new, chance = ours - (theirs | again), max((theirs - again).total(), (again - theirs).total())
-    if not new:
+    ours_again, again = (_own_words(each.output, said, pattern) for each in both_again())
+    if not (new := (ours & ours_again) - (theirs | again)):
         return Difference("none")
+    pairs = (ours, ours_again), (ours_again, ours), (theirs, again), (again, theirs)
+    chance = max((one - other).total() for one, other in pairs)
     lines = trial.output.splitlines()
     line = max(lines, key=lambda line: len(new.keys() & set(pattern.findall(line))))
-    if new.total() <= 2 * chance:
+    if new.total() <= chance:
         return Difference("unsteady", line)
     is_swapped = (theirs & again) - ours and new.keys() <= _wire_words(trial) - _wire_words(twin)
     return Difference("echo" if is_swapped else "says_more", line)
