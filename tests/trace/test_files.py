@@ -55,6 +55,16 @@ def test_version_1_always_opens(content):
     assert "2026-03-16" in transcript.answer
 
 
+def test_version_2_always_opens_and_is_saved_again_as_it_was():
+    content = (Path(__file__).parent / "version-2-trace.json").read_bytes()  # Never write this one again.
+    events = read_trace(content)
+    assert Transcript(events).answer == "The tools said: Shipped."
+    for old, new in zip(
+        *(json.loads(each)["events"] for each in (content, write_trace(events))), strict=True
+    ):
+        assert old.items() <= new.items()
+
+
 REFUSALS = {
     "empty": (lambda: b"", "not_json"),
     "cut short": (lambda: VERSION_1[:-40], "not_json"),
