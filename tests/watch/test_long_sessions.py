@@ -23,6 +23,7 @@ from toolcall_lab.trace.files import TraceFileError, read_trace, write_trace
 from toolcall_lab.trace.growing import GrowingTrace
 from toolcall_lab.trace.sharing import followed, steps
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.panel.cards import message_rows
 from toolcall_lab.ui.panel.wire_view import wire_rows
 from toolcall_lab.watch.conversations import Conversations
 
@@ -164,6 +165,14 @@ def test_wire_shows_the_start_and_the_end_of_a_long_history():
     assert [shown[f"messages[{at}]"] for at in (0, 200)] == [history[0], history[200]]
     assert len(shown) < 60
     assert f"{len(agent.sent[-1]):,} B" in "".join(str(row) for _, row in wire_rows(conversation.run, "en"))
+
+
+def test_messages_shows_the_latest_calls_and_counts_the_others(monkeypatch):
+    monkeypatch.setattr("toolcall_lab.ui.panel.cards.MAX_AT_REST", 4)
+    [conversation] = watched(Agent("a", "chat", "growing", Random(0), questions=1, calls=(9, 9))).kept()
+    rows = dict(message_rows(conversation.run, "en"))
+    assert {turn for turn, *_ in rows if 0 < turn <= 10} == {7, 8, 9, 10}
+    assert "not shown: 6." in str(rows[0, 0, 0])
 
 
 def test_a_file_opens_after_every_step_and_wherever_its_writer_is_killed(tmp_path):

@@ -20,6 +20,8 @@ RESULT_CHARACTERS = 420
 Row = tuple[tuple[int, int, int], h.Renderable]  # The position lines two runs up.
 
 
+# The latest model calls of a watched run. While it goes on, all of them are sent again and again.
+MAX_WHILE_GOING, MAX_AT_REST = 50, 500
 # A live run is drawn for every few words, and only its latest entry can have changed.
 _settled: WeakKeyDictionary[Transcript, dict[tuple[int, Language], list[Row]]] = WeakKeyDictionary()
 
@@ -30,7 +32,13 @@ def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
     settled, turn = _settled.setdefault(run, {}), 0
     for place, listing in enumerate(run.listings):
         yield (0, 0, place), _relayed(listing, language)
+    older = (len(run.model_calls) - (MAX_AT_REST if run.ending else MAX_WHILE_GOING)) * run.is_watched
+    if older > 0:
+        yield (0, 0, 0), h.p(".note")[say("panel.older_exchanges", language, count=older)]
     for place, entry in enumerate(run.entries):
+        if older > 0 and turn < older:
+            turn = entry.number if isinstance(entry, ModelCall) else turn
+            continue
         if isinstance(entry, ev.Prompt):
             rows = _prompt_rows(entry, turn, place, language)
         else:
