@@ -62,6 +62,7 @@ class Echo(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def stack(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvloop", None)  # Its look-ups could be neither seen nor stopped.
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     with ExitStack() as stack:

@@ -36,7 +36,7 @@ def listening(app: ASGIApp, forwarder: Forwarder) -> Iterator[int]:
     config = uvicorn.Config(app, log_level=None, timeout_keep_alive=600, **options)
     config.load()
     state, transports, stopped = ServerState(), WeakSet[asyncio.Transport](), asyncio.Event()
-    loop = asyncio.new_event_loop()
+    loop = (config.get_loop_factory() or asyncio.new_event_loop)()
 
     def protocol_for(is_for_us: bool) -> asyncio.Protocol:
         if is_for_us:  # uvicorn's own server takes a fifth of a second to stop.
