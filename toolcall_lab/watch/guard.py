@@ -21,7 +21,7 @@ Writer = asyncio.StreamWriter
 END_OF_HEAD = b"\r\n\r\n"
 PORTS = {"http": 80, "ws": 80, "https": 443, "socks5": 1080, "socks5h": 1080}
 PIECE_BYTES = 2**16
-BROKEN = OSError, EOFError, ValueError, asyncio.LimitOverrunError, httpx2.InvalidURL, SOCKSError
+BROKEN = OSError, RuntimeError, EOFError, ValueError, asyncio.LimitOverrunError, httpx2.InvalidURL, SOCKSError
 
 
 class Guard:
