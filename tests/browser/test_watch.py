@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -88,3 +89,23 @@ def test_each_row_of_a_drill_opens_its_trace_for_the_host_alone(open_page, tmp_p
     with running_app(tmp_path, *CLASS) as app:
         visit(page := open_page(), f"{app.url}/watch?fault=one-call")
         expect(page.locator(".card, .st-key-faults")).to_have_count(0)
+
+
+def test_a_long_request_is_shortened_in_wire_and_saved_whole(open_page, tmp_path):
+    port, history = free_port(), [{"role": "user", "content": f"남해 {at} " * 200} for at in range(80)]
+    command = [*LAB, "watch", "--no-browser", f"--port={port}"]
+    with (
+        ModelServer() as server,
+        running_app(tmp_path, port=port, command=command, env={"OPENAI_BASE_URL": server.url}) as app,
+    ):
+        visit(page := open_page(), f"{app.url}/watch")
+        [proxy] = re.findall(r"OPENAI_BASE_URL=(\S+)", app.log.read_text())
+        httpx2.post(f"{proxy}/chat/completions", json={"model": "m", "messages": history}, trust_env=False)
+        expect(page.locator(".ending.answered")).to_be_visible()
+        settle(page)
+        choose(page, "view-choice", "Wire")
+        expect(page.locator(".card.request")).to_contain_text("messages[4:40] is not shown")
+        page.get_by_role("button", name="Trace file").click()
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Save request").click()
+        assert download.value.path().read_bytes() == server.requests[0].raw

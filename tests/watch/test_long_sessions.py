@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from random import Random
 
 import httpx2
@@ -252,3 +253,21 @@ def test_only_a_watched_run_may_share():
     assert bodies(read_trace(with_requests(["x", "y"], [[1, 2], "z", [0, 1]]))) == [b"xy", b"yzx"]
     with pytest.raises(TraceFileError, match="damaged"):
         read_trace(with_requests(["x"], loop="manual"))
+
+
+def test_a_damaged_file_is_refused_or_opens_in_every_view():
+    [conversation] = watched(Agent("a", "chat", "sliding", Random(0), calls=(2, 2))).kept()
+    content, chance, opened = write_trace(conversation.log.since()), Random(0), 0
+    for _ in range(200):
+        document = json.loads(content)
+        row = chance.choice([row for row in document["events"] if row["type"] == "request"])
+        name = chance.choice(["body", "messages", "tools", "format"])
+        odd = chance.choice([None, "", "x", "[", "]", 7, [], [0, 1], [[0, 1]], {}, {"role": "user"}])
+        if isinstance(row[name], list) and chance.random() < 0.7:
+            row[name][chance.randrange(len(row[name]))] = odd
+        else:
+            row[name] = odd
+        with suppress(TraceFileError):
+            run, opened = Transcript(read_trace(json.dumps(document).encode())), opened + 1
+            assert checkpoints(run, "en") and all(str(row) for _, row in wire_rows(run, "en"))
+    assert opened > 10
