@@ -42,6 +42,8 @@ def imported(words: Sequence[str], setup: Setup) -> Iterator[list[Agent]]:
                 is_ready = copies.is_ready(setup.seconds)
             except TimeoutError:
                 raise DrillError("hangs_at_first", seconds=f"{setup.seconds:g}") from None
+            if not is_ready and staged.proxy.refused_hosts:
+                raise DrillError("real_model", host=staged.proxy.refused_hosts[0])
             if not is_ready:
                 error = last_words(setup.secrets.hide(printed_to(errors)))
                 raise DrillError("cannot_import", target=words[2], python=words[0], error=short(error))
