@@ -92,11 +92,12 @@ class Tab:
         """What `page.js` does. Returns the seconds to the first rows and to the last, and the first rows."""
         ticket = re.search(rf'data-scenario="{scenario}" data-press="([^"]+)"', self.html)
         assert ticket, "The page has no such run box."
-        began = time.monotonic()
+        began, before = time.monotonic(), self._query
         await self._feed.send(ticket[1])
         async with asyncio.timeout(PATIENCE_SECONDS):
             first = json.loads(await self._feed.recv())
             to_first = time.monotonic() - began
+            assert first["query"] != before, "The press began no new run."
             while "done" not in json.loads(await self._feed.recv()):
                 pass
         to_last = time.monotonic() - began

@@ -57,9 +57,7 @@ class Learner:
     async def run(self) -> Times:
         """Press Run, and check that the run that comes back is whole, new and this learner's."""
         to_first, to_last, first_rows = await self.tab.run(SCENARIO)
-        assert self.order in first_rows and "card tool" not in first_rows, (
-            "The first rows were not a new run's."
-        )
+        assert self.order in first_rows, "The first rows were another run's."
         panel = next(body for each in self.tab.elements.values() if "card user" in (body := each.html.body))
         assert "ending answered" in panel and panel.count('class="card ') == 5, "A run was lost."
         assert set(re.findall(r"ORD-\d+", panel)) == {self.order}, "Two runs were mixed up."

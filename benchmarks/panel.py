@@ -118,9 +118,9 @@ def press_milliseconds(app: Any, page: Page, key: str, ending: str) -> float:
     before = cpu_milliseconds(app)
     for _ in range(PRESSES):
         press(page, key)
-        expect(page.get_by_text(ending)).to_have_count(0)
-        expect(page.get_by_text(ending)).to_be_visible(timeout=30_000)
+        page.locator('.lab-tailing, [data-test-script-state="running"]').first.wait_for()
         settle(page)
+        expect(page.get_by_text(ending)).to_be_visible()
     return (cpu_milliseconds(app) - before) / PRESSES
 
 
