@@ -52,6 +52,6 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def make_content_importable() -> None:
-    """In an installed copy, `tools` and `lessons` live inside the package."""
-    if str(APP_ROOT) not in sys.path:
+    """In an installed copy, `tools` and `lessons` live inside the package. A user's `tools` must not win."""
+    if sys.path[:1] != [str(APP_ROOT)]:
         sys.path.insert(0, str(APP_ROOT))

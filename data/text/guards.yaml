@@ -17,3 +17,4 @@ unapproved:
   en: "The loop went to run {} with no approval, so the lab blocked it."
   ko: "루프가 승인 없이 {} 도구를 실행하려 해서 실험실이 막았습니다."
 server_down: {en: "The MCP server is down, so the tool did not run.", ko: MCP 서버가 멈춰 있어 도구를 실행하지 못했습니다.}
+left_out: {en: "[{} left out]", ko: "[{} 생략]"}

@@ -17,8 +17,8 @@ skipped:
   en: "{source}: left out, for lack of a docstring or a type: {names}"
   ko: "{source}: 독스트링이나 타입이 없어 뺀 함수: {names}"
 bad_schema:
-  en: "{name} has an argument that JSON cannot describe. If it is only a helper, start its name with an underscore. {detail}"
-  ko: "{name}에 JSON으로 나타낼 수 없는 인자가 있습니다. 보조 함수라면 이름을 밑줄로 시작하세요. {detail}"
+  en: "{name} is left out: it has an argument that JSON cannot describe. If it is only a helper, start its name with an underscore. {detail}"
+  ko: "{name}에 JSON으로 나타낼 수 없는 인자가 있어 뺐습니다. 보조 함수라면 이름을 밑줄로 시작하세요. {detail}"
 bad_name:
   en: "Providers refuse the tool name {name}. Use up to 64 ASCII letters, digits, hyphens and underscores."
   ko: "{name} 같은 도구 이름은 제공자가 거부합니다. 영문자, 숫자, 하이픈, 밑줄로 64자까지 쓰세요."
@@ -35,8 +35,8 @@ allow_alone:
   en: --allow is for your own tools. Name them with --tools-file or --mcp.
   ko: --allow는 내 도구에 씁니다. --tools-file이나 --mcp로 도구를 지정하세요.
 bad_server:
-  en: "--mcp takes a command or a URL. {detail}"
-  ko: "--mcp에는 명령이나 URL을 적습니다. {detail}"
+  en: "--mcp takes a command, a URL or a .json file. {detail}"
+  ko: "--mcp에는 명령, URL 또는 .json 파일을 적습니다. {detail}"
 no_command:
   en: "The MCP server {source} cannot start: there is no such command. A URL starts with http:// or https://."
   ko: "MCP 서버를 시작할 수 없습니다. 그런 명령이 없습니다: {source}. URL은 http://나 https://로 시작합니다."
@@ -49,6 +49,33 @@ server_failed:
 empty_server:
   en: "The MCP server {source} has no tools."
   ko: "MCP 서버({source})에 도구가 없습니다."
+unauthorised:
+  en: 'The MCP server {source} answered {status}. Give its token under "headers" in an mcpServers file, or check the one there. The lab cannot sign in with OAuth.'
+  ko: 'MCP 서버({source})의 응답은 {status}입니다. mcpServers 파일의 "headers"에 토큰을 적거나, 적어 둔 토큰을 확인하세요. OAuth 로그인은 지원하지 않습니다.'
+odd_tool:
+  en: "{source}: {name} is left out, since its definition cannot be read. {detail}"
+  ko: "{source}: {name} 도구는 정의를 읽을 수 없어 뺐습니다. {detail}"
+listed_twice:
+  en: "{source}: two tools are called {name}, and the second is left out."
+  ko: "{source}: {name} 도구가 둘이어서 두 번째 것을 뺐습니다."
+renamed:
+  en: "{source}: {name} is offered as {offered}."
+  ko: "{source}: {name} 도구는 {offered} 이름으로 제공합니다."
+no_servers:
+  en: '{source} has no enabled server under "mcpServers" or "servers".'
+  ko: '{source} 파일의 "mcpServers"나 "servers"에 켜져 있는 서버가 없습니다.'
+too_many_servers:
+  en: "{source} lists more than {limit} servers."
+  ko: "{source} 파일에 서버가 {limit}개보다 많습니다."
+bad_entry:
+  en: "The MCP server {source} is left out. {detail}."
+  ko: "MCP 서버({source})를 뺐습니다. {detail}."
+no_variable:
+  en: "The MCP server {source} is left out, since {name} has no value. Set an environment variable, and write it as ${{env:NAME}}."
+  ko: "{name} 값이 없어 MCP 서버({source})를 뺐습니다. 환경 변수를 설정하고 ${{env:NAME}} 형식으로 적으세요."
+schemas_used_tokens:
+  en: "The schemas of {count} tools are the cause: they are {share}% of the request, and go out again with each model call. Offer fewer tools, or raise the token limit in the Playground."
+  ko: "도구 {count}개의 스키마가 원인입니다. 요청의 {share}%를 차지하고, 모델을 호출할 때마다 다시 보냅니다. 도구를 줄이거나 플레이그라운드에서 토큰 한도를 올리세요."
 only_solo:
   en: Your own tools are only for an app that nobody else can reach. Leave out --class and --address.
   ko: 내 도구는 다른 사람이 접속할 수 없는 앱에서만 쓸 수 있습니다. --class와 --address를 빼세요.

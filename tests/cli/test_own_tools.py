@@ -12,16 +12,15 @@ from toolcall_lab.settings.endpoint import Endpoint
 
 
 @pytest.fixture
-def lab(tmp_path, monkeypatch, capsys, serve):
+def lab(tmp_path, monkeypatch, capfd, serve):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     written(tmp_path, "shop.py", SHOP)
 
     def run(*words, typed="", handler=stand_in):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         run.server = serve(handler)
         status = main([*words, "--tools-file", "shop.py", "--base-url", run.server.url, "--model", MODEL])
-        return status, *capsys.readouterr()
+        return status, *capfd.readouterr()
 
     return run
 
@@ -36,8 +35,8 @@ def test_a_call_waits_unless_it_is_allowed_and_the_json_stays_clean(lab, loop):
 
 
 def test_chat_asks_before_each_call(lab, loop):
-    status, out, _ = lab("chat", "--loop", loop, typed="One\ny\nTwo\nn\n")
-    assert (status, out.count("Counting")) == (0, 1)
+    status, out, errors = lab("chat", "--loop", loop, typed="One\ny\nTwo\nn\n")
+    assert (status, errors.count("Counting")) == (0, 1)
     assert "The tools said: 7 units" in out
 
 

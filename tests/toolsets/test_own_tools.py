@@ -75,17 +75,12 @@ for line in sys.stdin:
 """
 
 
-@pytest.fixture(autouse=True)
-def own_import_path(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-
-
 @pytest.fixture
 def connect():
     boxes = []
     yield lambda target: boxes.append(Toolbox(servers=[target])) or boxes[-1]
     for box in boxes:
-        box._sources[0].close()
+        box.close()
 
 
 def eventually(condition, seconds=30):
@@ -128,7 +123,6 @@ def test_an_edit_counts_at_once_also_beside_the_file_and_after_a_mistake(tmp_pat
         ("\n\nimport no_such_library", "mine.py:3 imports no_such_library"),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("def f(x): pass", "holds no tool"),
-        ('def 재고(x: int):\n    "Doc."', "Providers refuse the tool name"),
         ('import socket\ndef f(x: socket.socket):\n    "Doc."', "JSON cannot describe"),
     ],
 )
@@ -137,10 +131,9 @@ def test_a_bad_file_gets_its_cause(tmp_path, code, told):
         Toolbox([written(tmp_path, "mine.py", code)])
 
 
-def test_a_clash_a_missing_file_and_a_misspelt_allowance_are_named(tmp_path):
-    one, two = (written(tmp_path, name, SHOP) for name in ("one.py", "two.py"))
+def test_a_missing_file_and_a_misspelt_allowance_are_named(tmp_path):
+    one = written(tmp_path, "one.py", SHOP)
     for files, allowed, told in [
-        ([one, two], [], r"count_stock: one in .*one.py and one in .*two.py"),
         ([tmp_path / "none.py"], [], "cannot be read"),
         ([one], ["count"], "not one of your tools: count_stock"),
     ]:
@@ -163,7 +156,7 @@ def test_a_server_gets_none_of_our_keys_and_is_started_again_after_it_dies(tmp_p
     environment = call_directly(tools["desk_control"], {"config": "show"})
     assert "theirs" in environment
     assert "sk-ours" not in environment
-    with pytest.raises(ConnectionError, match="unavailable"):
+    with pytest.raises(ConnectionError, match="closed"):
         call_directly(tools["desk_control"], {"config": "die"})
     assert call_directly(tools["room_of"], {"person": "Ada"}) == "Ada works in room 517."
 

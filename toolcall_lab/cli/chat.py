@@ -62,6 +62,8 @@ def run(options: argparse.Namespace) -> int:
             except WordedError as error:
                 warn(error.message(language))
                 continue
+            for failure in toolbox.failures if toolbox else ():
+                warn(failure.message(language))
             last = next_run(replace(spec, langsmith=export), last)
             follow(last, language)
             if problem := last.delivery.problem(language):

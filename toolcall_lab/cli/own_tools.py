@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from toolcall_lab.cli.terminal import warn
-from toolcall_lab.text import say
 from toolcall_lab.toolsets.own.errors import OwnToolsError
 
 if TYPE_CHECKING:
@@ -23,7 +22,13 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.py",
         help="LangChain tools, or typed functions with docstrings",
     )
-    group.add_argument("--mcp", action="append", default=[], metavar="COMMAND|URL", help="an MCP server")
+    group.add_argument(
+        "--mcp",
+        action="append",
+        default=[],
+        metavar="COMMAND|URL|FILE.json",
+        help="an MCP server, or the servers of an mcpServers file",
+    )
     group.add_argument(
         "--allow", action="append", default=[], metavar="NAME", help="let this tool run without approval"
     )
@@ -39,7 +44,6 @@ def chosen_toolbox(options: argparse.Namespace) -> "Toolbox | None":
     toolbox: Toolbox = import_module("toolcall_lab.toolsets.own.toolbox").Toolbox(
         options.tools_file, options.mcp, allowed
     )
-    for file in toolbox.files:
-        if file.skipped:
-            warn(say("own_tools.skipped", options.lang, source=file.label, names=", ".join(file.skipped)))
+    for note in (*toolbox.failures, *toolbox.notes):
+        warn(note.message(options.lang))
     return toolbox

@@ -10,7 +10,7 @@ from toolcall_lab.course.scenarios import forget_scenarios, scenario_names
 from toolcall_lab.paths import ADDED, lesson_folders, source_file
 from toolcall_lab.text import WordedError
 from toolcall_lab.toolsets.own.errors import OwnToolsError
-from toolcall_lab.toolsets.own.toolbox import Toolbox
+from toolcall_lab.toolsets.own.python_file import PythonFile
 from toolcall_lab.toolsets.samples import ADDED_TOOLS, TOOL_FILES
 from tools.catalog import ALL_TOOLS
 
@@ -71,7 +71,7 @@ def _add_tools(folder: Path) -> list[WordedError]:
                 raise CourseError(file, "name_taken", name=path, by="Toolcall Lab")
             ADDED[path] = file
             # A sample that the file imports is not the file's own.
-            found = {n: t for n, t in Toolbox([file]).tools().items() if not _is_known(n, t)}
+            found = {n: t for n, t in PythonFile(file).load_whole().items() if not _is_known(n, t)}
             if repeated := found.keys() & {*ALL_TOOLS, *ADDED_TOOLS}:
                 name = repeated.pop()
                 raise CourseError(file, "name_taken", name=name, by=TOOL_FILES.get(name, "Toolcall Lab"))

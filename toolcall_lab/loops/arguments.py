@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from jsonschema.validators import validator_for
 from langchain_core.tools import BaseTool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel, ValidationError
-from referencing import Registry
 
 from toolcall_lab.loops.results import translated
+from toolcall_lab.loops.schemas import validator_of
 
 # With one of these, a schema has its own rule for names that it does not list.
 OPEN = {"additionalProperties", "patternProperties"}
@@ -36,11 +35,13 @@ def misfits(
     schema = given if isinstance(given, dict) else offered
     names = schema.get("properties", {})
     unknown = [name for name in arguments if name not in names]
-    if unknown and not any(schema.get(keyword) for keyword in OPEN):
+    if unknown and all(schema.get(word, False) is False for word in OPEN):
         # Left alone, a misspelt name would run with the default value.
         yield from (
             ([name], translated("no such argument")) for name in unknown
         )
+    elif find_misfits := getattr(tool, "find_misfits", None):
+        yield from find_misfits(arguments)  # Its validators live elsewhere.
     elif isinstance(given, type) and issubclass(given, BaseModel):
         injected = given.model_fields.keys() - tool.args.keys()
         try:
@@ -50,7 +51,5 @@ def misfits(
                 if injected.isdisjoint(each["loc"][:1]):
                     yield each["loc"], each["msg"]
     else:
-        # An empty registry keeps a `$ref` from fetching a URL.
-        validator = validator_for(schema)(schema, registry=Registry())
-        for misfit in validator.iter_errors(arguments):
+        for misfit in validator_of(schema).iter_errors(arguments):
             yield misfit.absolute_path, misfit.message

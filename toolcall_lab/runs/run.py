@@ -3,7 +3,7 @@
 import threading
 from typing import Self
 
-from toolcall_lab.runs.endings import ending_from
+from toolcall_lab.runs.endings import ending_from, naming_schemas
 from toolcall_lab.runs.langsmith import Delivery, tracing
 from toolcall_lab.runs.pauses import Pauses
 from toolcall_lab.runs.session import RunHistory, Session
@@ -68,5 +68,7 @@ class Run:
                 last = self.session.advance(graph_input)
         except Exception as error:
             last = ending_from(error)
+            if last.cause == "tokens":
+                last = naming_schemas(last, self.log, self.spec.language)
         self.delivery.errors += delivery.errors  # Each stretch between two pauses is sent by itself.
         self._report(last)

@@ -115,13 +115,19 @@ class Secrets:
 
 
 in_use: ContextVar[Secrets] = ContextVar("in_use")  # Of the run that this thread works for.
+_remembered: set[str] = set()
+
+
+def remember(secrets: Secrets) -> None:
+    """For those that are in no variable of ours, such as an MCP server's headers."""
+    _remembered.update(secrets._values)
 
 
 def known_secrets() -> Secrets:
-    """Those of the environment and of `.env`, and within a run the keys that were typed for it."""
+    """Those of the environment, of `.env` and of `remember`, and within a run the keys typed for it."""
     if (of_this_run := in_use.get(None)) is not None:
         return of_this_run
-    secrets = secrets_in(os.environ)
+    secrets = secrets_in(os.environ) | Secrets(_remembered.copy())
     with suppress(OSError, SettingsError):  # A command that needs the file says what is wrong with it.
         folder = Path.cwd()
         file = (folder / ".env").stat()

@@ -95,5 +95,6 @@ def served_tools(server: str, lesson: str | None, allowed: tuple[str, ...]) -> l
 @cache
 def _connected(server: str, lesson: str | None) -> list[BaseTool]:
     from toolcall_lab.toolsets.own.mcp_server import McpServer  # The MCP libraries take a second to import.
+    from toolcall_lab.toolsets.own.mcp_targets import Target
 
-    return McpServer(server, from_example(lesson, server)).tools()
+    return McpServer(Target(server, in_process=from_example(lesson, server))).tools()

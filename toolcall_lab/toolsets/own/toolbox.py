@@ -3,54 +3,76 @@
 import re
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
+from hashlib import sha256
+from itertools import count
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from langchain_core.tools import BaseTool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from toolcall_lab.text import shortened
+from toolcall_lab.loops.threads import in_thread
 from toolcall_lab.toolsets.own.errors import OwnToolsError
-from toolcall_lab.toolsets.own.python_file import ToolsFile
+from toolcall_lab.toolsets.own.mcp_config import is_config, read_config
+from toolcall_lab.toolsets.own.mcp_targets import Target
 
-MAX_TOOLS = 500
+if TYPE_CHECKING:
+    from toolcall_lab.toolsets.own.mcp_server import McpServer
 
-
-class ToolSource(Protocol):
-    label: str
-
-    def tools(self) -> list[BaseTool]: ...
+MAX_TOOLS, MAX_NAME = 500, 64
 
 
 class Toolbox:
-    """Every method may raise OwnToolsError, since a file can change at any time."""
+    """A file can change at any time. One that fails is left out, and OwnToolsError means that all have."""
 
     def __init__(
         self, files: Iterable[Path] = (), servers: Iterable[str] = (), allowed: Iterable[str] = ()
     ) -> None:
+        # The MCP library takes a second to import, and most runs have no toolbox.
+        from toolcall_lab.toolsets.own.file_server import FileServer
+        from toolcall_lab.toolsets.own.mcp_server import McpServer
+
         self.allowed = set(allowed)
-        self.files = [ToolsFile(path) for path in dict.fromkeys(files)]
-        self._sources: list[ToolSource] = [*self.files]
-        for target in dict.fromkeys(servers):  # The MCP libraries take a second to import.
-            self._sources.append(import_module(f"{__package__}.mcp_server").McpServer(target))
+        self.failures: list[OwnToolsError] = []  # Files and servers that offer nothing just now.
+        self.notes: list[OwnToolsError] = []  # Single tools that were left out or renamed.
+        servers = list(dict.fromkeys(servers))
+        entries = [each for text in servers if is_config(text) for each in read_config(Path(text))]
+        self._bad_entries = [each for each in entries if isinstance(each, OwnToolsError)]
+        named = [
+            *map(FileServer, dict.fromkeys(files)),
+            *(McpServer(text) for text in servers if not is_config(text)),
+        ]
+        self._sources = [*named, *(McpServer(each) for each in entries if isinstance(each, Target))]
+        self._names: dict[tuple[McpServer, str], str] = {}
         self._lock = threading.Lock()
-        known = self.tools()
-        if unknown := sorted(self.allowed - known.keys()):
-            raise OwnToolsError("not_a_tool", name=unknown[0], names=", ".join(known))
+        try:
+            known = self.tools()
+            for source in named:  # What the command line names by itself must work at the start.
+                source.tools()
+            if unknown := sorted(self.allowed - known.keys()):
+                raise next(
+                    iter(self.failures), OwnToolsError("not_a_tool", name=unknown[0], names=", ".join(known))
+                )
+        except OwnToolsError:
+            self.close()
+            raise
 
     def tools(self) -> dict[str, BaseTool]:
         with self._lock:
-            found = [(source.label, tool) for source in self._sources for tool in source.tools()]
-        if len(found) > MAX_TOOLS:
-            raise OwnToolsError("too_many", count=len(found), limit=MAX_TOOLS)
-        homes: dict[str, str] = {}
-        for label, tool in found:
-            if tool.name in homes:
-                raise OwnToolsError("clash", name=tool.name, first=homes[tool.name], second=label)
-            _check(tool)
-            homes[tool.name] = label
-        return {tool.name: tool for _, tool in found}
+            found: list[tuple[McpServer, BaseTool]] = []
+            failures, notes = list(self._bad_entries), []
+            for source, listing in [(source, in_thread(source.tools)) for source in self._sources]:
+                try:
+                    found += [(source, tool) for tool in listing.result()]
+                    notes += source.notes
+                except OwnToolsError as error:
+                    failures.append(error)
+            if len(found) > MAX_TOOLS:
+                raise OwnToolsError("too_many", count=len(found), limit=MAX_TOOLS)
+            tools = self._named(found, notes)
+            self.failures, self.notes = failures, notes
+        if failures and not tools:
+            raise failures[0]
+        return tools
 
     def offered(
         self, without: Sequence[str] = (), descriptions: Mapping[str, str] | None = None
@@ -65,11 +87,47 @@ class Toolbox:
             if name not in without
         ]
 
+    def look_again(self) -> None:
+        with self._lock:
+            for source in self._sources:
+                source.look_again()
 
-def _check(tool: BaseTool) -> None:
-    if not re.fullmatch(r"[\w-]{1,64}", tool.name, re.ASCII):
-        raise OwnToolsError("bad_name", name=shortened(tool.name, 80))
-    try:
-        convert_to_openai_tool(tool)
-    except Exception as error:
-        raise OwnToolsError("bad_schema", name=tool.name, detail=shortened(str(error), 200)) from None
+    def close(self) -> None:
+        for source in self._sources:
+            source.close()
+
+    def _named(
+        self, found: list[tuple["McpServer", BaseTool]], notes: list[OwnToolsError]
+    ) -> dict[str, BaseTool]:
+        """A name stays with its tool, so that allowing one can never come to allow another."""
+        taken = set(self._names.values())
+        for source, tool in sorted(found, key=lambda each: _usable(each[1].name) != each[1].name):
+            if (source, tool.name) not in self._names:
+                choices = _names_for(tool.name, source.label)
+                self._names[source, tool.name] = name = next(each for each in choices if each not in taken)
+                taken.add(name)
+        tools: dict[str, BaseTool] = {}
+        for source, tool in found:
+            if (name := self._names[source, tool.name]) in tools:
+                notes.append(OwnToolsError("listed_twice", source=source.label, name=tool.name))
+            elif name == tool.name:
+                tools[name] = tool
+            else:
+                notes.append(OwnToolsError("renamed", source=source.label, name=tool.name, offered=name))
+                tools[name] = tool.model_copy(update={"name": name})
+        return tools
+
+
+def _usable(name: str) -> str:
+    """What providers accept."""
+    return re.sub(r"[^\w-]", "_", name, flags=re.ASCII)[:MAX_NAME]
+
+
+def _names_for(name: str, source: str) -> Iterable[str]:
+    if _usable(name).strip("_"):
+        yield _usable(name)
+        if len(prefixed := f"{Path(source).stem}_{name}") <= MAX_NAME:
+            yield _usable(prefixed)
+    for attempt in count():
+        mark = sha256(ascii((name, attempt)).encode()).hexdigest()[:6]
+        yield f"{_usable(name).strip('_')[: MAX_NAME - 7] or 'tool'}_{mark}"

@@ -19,17 +19,23 @@ from toolcall_lab.ui.widgets.kept_fields import kept
 def draw_toolbox(toolbox: Toolbox, settings: ChatSettings) -> Mapping[str, BaseTool]:
     """Returns the tools that are offered."""
     try:
-        tools = toolbox.tools()
+        tools, failures = toolbox.tools(), toolbox.failures
     except OwnToolsError as error:
-        st.error(plain(error.message(current_visitor().language)))
-        st.button(t("own_tools.look_again"), key="look-again")
+        tools, failures = {}, toolbox.failures or [error]
+    language = current_visitor().language
+    for failure in failures:
+        st.error(plain(failure.message(language)))
+    if failures:
+        st.button(t("own_tools.look_again"), key="look-again", on_click=toolbox.look_again)
+    if not tools:
         return {}
 
     def offer(chosen: list[str]) -> None:
-        settings.left_out = [name for name in tools if name not in chosen]
+        absent = [name for name in settings.left_out if name not in tools]  # Its file may be mended.
+        settings.left_out = [*absent, *(name for name in tools if name not in chosen)]
 
     def allow(chosen: list[str]) -> None:
-        toolbox.allowed = set(chosen)
+        toolbox.allowed = (toolbox.allowed - tools.keys()) | set(chosen)
 
     offered = {name: tool for name, tool in tools.items() if name not in settings.left_out}
     allowed = [name for name in tools if name in toolbox.allowed]
@@ -41,9 +47,8 @@ def draw_toolbox(toolbox: Toolbox, settings: ChatSettings) -> Mapping[str, BaseT
         st.pills(
             label, list(tools), selection_mode="multi", format_func=plain, size="small", help=about, **state
         )
-    for file in toolbox.files:
-        if file.skipped:
-            st.caption(plain(t("own_tools.skipped", source=file.label, names=", ".join(file.skipped))))
+    for note in toolbox.notes:
+        st.caption(plain(note.message(language)))
     _draw_tool(tools[st.selectbox(t("own_tools.inspect"), list(tools), key="own-inspected")])
     return offered
 
