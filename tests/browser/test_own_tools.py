@@ -51,10 +51,11 @@ def test_the_playground_offers_calls_allows_and_reloads_own_tools(open_page, ser
         shop.write_text("def (")
         visit(second := open_page(), f"{app.url}/playground")
         expect(second.get_by_text("SyntaxError")).to_be_visible()
-        send(second, "chat", "Two")
-        expect(second.get_by_text("SyntaxError")).to_have_count(2)
+        expect(widget(second, "own-offered-en")).to_contain_text("room_of")
         shop.write_text(SHOP.replace("} units", "} pieces"))
-        send(second, "chat", "Three")
+        second.get_by_role("button", name="Look again").click()
+        expect(widget(second, "own-offered-en")).to_contain_text("count_stock", timeout=60_000)
+        send(second, "chat", "Two")
         expect(second.locator(".card.tool")).to_contain_text("7 pieces")
 
 

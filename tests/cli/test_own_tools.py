@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.model_server import MODEL, reply_to, stand_in
+from tests.support.model_server import MODEL, USAGE, reply_to, stand_in
 from tests.support.own_tools import SHOP, written
 from toolcall_lab.cli.main import main
 from toolcall_lab.settings.endpoint import Endpoint
@@ -89,3 +89,14 @@ def test_keys_in_a_tools_exception_reach_no_log(tmp_path, monkeypatch, serve, lo
     log = (tmp_path / "home" / "toolcall-lab.log").read_text()
     assert "OSError: [key] [key]" in log
     assert "0123456789" not in log
+
+
+def test_many_schemas_are_named_as_the_cause_of_a_token_limit(lab, tmp_path):
+    def handler(body):
+        return reply_to(body, calls=[("tool_0", {})], usage=USAGE | {"total_tokens": 31_000})
+
+    code = "".join(f'def tool_{n}() -> int:\n    "{"Counts. " * 80}"\n    return 1\n' for n in range(200))
+    written(tmp_path, "shop.py", code)
+    _, out, _ = lab("ask", "Go", "--json", "--allow", "tool_0", handler=handler)
+    assert json.loads(out)["cause"] == "tokens"
+    assert "The schemas of 200 tools" in json.loads(out)["error"]
