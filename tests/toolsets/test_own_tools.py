@@ -11,6 +11,7 @@ import pytest
 from langchain_core.tools import ToolException
 
 from tests.support.browser import free_port
+from tests.support.model_server import Reply
 from tests.support.own_tools import SERVER, SHOP, server_command, written
 from toolcall_lab.loops.approval import write_tools
 from toolcall_lab.toolsets.own import home_thread, mcp_server
@@ -230,3 +231,20 @@ control.invoke({{"config": "hang"}})
         assert [alive(pid) for pid in children] == [True, True]
         process.send_signal(ending)
     eventually(lambda: not any(map(alive, children)))
+
+
+def test_each_file_has_its_own_helpers_even_in_a_package_called_tools(tmp_path):
+    for owner, line in [("shop", "from .db import OWNER"), ("staff", "from tools.db import OWNER")]:
+        (package := tmp_path / owner / "tools").mkdir(parents=True)
+        written(package, "__init__.py", "")
+        written(package, "db.py", f"OWNER = {owner!r}")
+        written(package, "mine.py", f'def {owner}() -> str:\n    "Who."\n    {line}\n    return OWNER')
+    box = Toolbox(sorted(tmp_path.glob("*/tools/mine.py")))
+    assert [call_directly(tool, {}) for tool in box.offered()] == ["shop", "staff"]
+    box.close()
+
+
+def test_a_401_is_named(serve):
+    server = serve(lambda body: Reply([b"{}"], status=401))
+    with pytest.raises(OwnToolsError, match="HTTP 401"):
+        Toolbox(servers=[f"{server.url}/chat/completions"])

@@ -96,7 +96,8 @@ def _put_on_the_import_path(file: Path) -> str:
     roots = [*(top.parent for top in packages[-1:]), file.parent, Path.cwd()]
     if not any((root / "tools").is_dir() for root in roots):
         roots.append(APP_ROOT)
-    sys.path[:] = [*(entry for entry in sys.path if Path(entry) != APP_ROOT), *map(str, roots)]
+    libraries = [entry for entry in sys.path if not Path(entry, "tools", "catalog.py").is_file()]
+    sys.path[:] = [*libraries, *map(str, roots)]
     name = ".".join(folder.name for folder in reversed(packages))
     top = find_spec(packages[-1].name) if packages and packages[-1].name.isidentifier() else None
     return name if top and top.origin == str(packages[-1] / "__init__.py") else ""

@@ -45,6 +45,7 @@ class McpServer:
         self._connection: Connection | None = None
         self._tools: list[BaseTool] = []
         self._failure: OwnToolsError | None = None
+        own_loop()  # Now, or servers that start side by side would each make one.
         atexit.register(self.close)
 
     def tools(self) -> list[BaseTool]:
