@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from toolcall_lab.drill.sightings import Sightings
+from toolcall_lab.watch.sightings import Sightings
 
 PYTHONS = [sys.executable, *filter(None, os.environ.get("TEST_PYTHONS", "").split(os.pathsep))]
 PROGRAM = """

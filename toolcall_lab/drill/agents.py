@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from toolcall_lab.drill.sightings import PROBE_FOLDER
 from toolcall_lab.watch import command
+from toolcall_lab.watch.sightings import PROBE_FOLDER
 
 Status = Callable[[], int | None]  # None while it runs.
 

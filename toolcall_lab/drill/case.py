@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from toolcall_lab.drill.model import Turn
-from toolcall_lab.drill.sightings import Entry
 from toolcall_lab.drill.trial import Trial
+from toolcall_lab.watch.sightings import Entry
 
 Twins = Callable[[int], Trial]  # The first or the second run that differs only in the fault.
 

@@ -11,7 +11,6 @@ from toolcall_lab.drill.answers import answer, call_to, cut_short, output_tool
 from toolcall_lab.drill.errors import DrillError
 from toolcall_lab.drill.faults import FAULTS, SIGNATURE, Script
 from toolcall_lab.drill.services import side_answer
-from toolcall_lab.drill.sightings import Sightings
 from toolcall_lab.formats.errors import MISSHAPEN
 from toolcall_lab.formats.protocol import Json
 from toolcall_lab.formats.registry import Incoming, read_request
@@ -20,6 +19,7 @@ from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.sources.scripted import history_fault, rejection, staged
 from toolcall_lab.sources.source import RequestContext
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
+from toolcall_lab.watch.sightings import Sightings
 
 ANSWER = "This is the scripted model's whole answer."
 ASIDE = "A scripted reply."

@@ -15,13 +15,13 @@ import httpx2
 from toolcall_lab.drill.agents import Agent, Status
 from toolcall_lab.drill.faults import LONG_FAULTS, Script
 from toolcall_lab.drill.model import DrillModel, Plan, Turn
-from toolcall_lab.drill.sightings import Entry, Sightings
 from toolcall_lab.settings.environment import Settings, load_settings
 from toolcall_lab.settings.secrets import Secrets, known_secrets
 from toolcall_lab.trace.events import Event, Request
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy, Route
 from toolcall_lab.watch.routes import drill_variables, every_variable_to
+from toolcall_lab.watch.sightings import Entry, Sightings
 
 KEPT_BYTES = 2**18  # The end of each stream.
 MAX_WRITTEN_BYTES = 2**28

@@ -1,13 +1,15 @@
 """Sees a tool's function entered. Python imports this at start-up, because its folder is on PYTHONPATH.
 
-Each entry is one line of JSON in the file that TOOLCALL_LAB_RAN names. The file beside it, with `.order`
-added, appears once the model has asked for the tool, and may hold a word for us.
+Each entry and each return is one line of JSON in the file that TOOLCALL_LAB_RAN names. The file beside it,
+with `.tools` added, names the tools that requests have offered, and grows with every reply. A drill names
+its one tool in a variable, and may leave a word for us in `.order` once the model has asked for it.
 """
 
 from __future__ import annotations
 
 import os
 import sys
+from time import perf_counter, time
 
 TYPE_CHECKING = False  # Importing `typing` would slow every start.
 if TYPE_CHECKING:
@@ -22,16 +24,25 @@ HOLDERS = "func", "coroutine", "function", "fn", "__wrapped__"  # Where a framew
 LIBRARY_FOLDERS = "site-packages", "dist-packages"
 STANDARD = os.path.dirname(os.__file__) + os.sep, "<frozen", HERE + os.sep
 FIRST_SIGNS_OF_WORK = {"socket.connect", "subprocess.Popen", "os.fork"}
-MAX_LINE, MAX_SEARCHES = 100_000, 10
+MAX_LINE, MAX_TEXT, MAX_ITEMS, MAX_DEPTH, MAX_LOG = 100_000, 20_000, 1_000, 8, 2**26
+MAX_SEARCHES = 10
+MAX_MISSES = 100  # A function that is entered so often, and is no tool, is let be until new tools come.
+SHOWN_AS_TEXT = "datetime", "decimal", "uuid", "pathlib"  # To print any other object could run any code.
+PAUSES = {(3, 10): (b"V", b"H"), (3, 11): (b"V", None)}  # YIELD_VALUE here, or YIELD_FROM next.
 
 
 class Probe:
-    def __init__(self, tool: str, *, wide: bool) -> None:
-        self.tool, self.wide = tool, wide
-        self.names = {tool.replace("-", "_"), *METHODS}
-        self.registered: set[CodeType] = set()
+    def __init__(self, only: str, *, wide: bool) -> None:
+        self.only, self.wide = only, wide
+        self.tools: dict[str, list[str]] = {only: []} if only else {}  # With their parameters.
+        self.names = {only.replace("-", "_"): only}
+        self.heard = 0  # The size of `.tools`.
+        self.registered: dict[CodeType, str] = {}
         self.searched_at: set[CodeType] = set()
+        self.misses: dict[int, float] = {}  # By the code's ID, since its hash is slow.
+        self.running: dict[int, tuple[int, str, float, int]] = {}  # By the frame's ID.
         self.is_waiting = sys.version_info < (3, 12)
+        self.slot: int | None = None
 
     def start(self) -> None:
         sys.addaudithook(self.on_audit)
@@ -61,33 +72,53 @@ class Probe:
         monitoring = sys.monitoring  # type: ignore[attr-defined]
 
         def on_start(code: CodeType, offset: int) -> object:
-            if not (self.could_be_body(code) or (self.wide and is_users(code))):
+            if not self.could_be_body(code):
                 return monitoring.DISABLE
-            self.entered(sys._getframe(1))
+            if self.entered(sys._getframe(1)):
+                monitoring.set_local_events(slot, code, events.PY_RETURN)
             return None
 
-        slot = next(slot for slot in (4, 3, 2, 1, 0) if monitoring.get_tool(slot) is None)
+        def on_end(code: CodeType, offset: int, value: object) -> None:
+            if self.running:
+                self.left(sys._getframe(1))
+
+        events = monitoring.events
+        self.slot = slot = next(slot for slot in (4, 3, 2, 1, 0) if monitoring.get_tool(slot) is None)
         monitoring.use_tool_id(slot, "toolcall-lab")
-        monitoring.register_callback(slot, monitoring.events.PY_START, on_start)
-        monitoring.set_events(slot, monitoring.events.PY_START)
+        monitoring.register_callback(slot, events.PY_START, on_start)
+        monitoring.register_callback(slot, events.PY_RETURN, on_end)
+        monitoring.register_callback(slot, events.PY_UNWIND, on_end)
+        monitoring.set_events(slot, events.PY_START | events.PY_UNWIND)
 
     def trace(self) -> None:
         """Before Python 3.12. A tracer costs less, but a debugger or coverage may hold that place."""
         import threading
 
         self.is_waiting = False
-        names, wide = self.names, self.wide
+        is_free, running = sys.gettrace() is None, self.running
+        toolless: set[object] = set()  # Modules, because to read a frame's code is slow: it is audited.
 
-        def on_call(frame: FrameType, event: str, argument: object) -> None:
-            if (wide or frame.f_code.co_name in names) and event == "call" and is_first_entry(frame):
-                self.entered(frame)
+        def on_event(frame: FrameType, event: str, argument: object) -> Any:
+            if event == "call":
+                if (file := frame.f_globals.get("__file__")) in toolless:
+                    return None
+                code = frame.f_code
+                if self.could_be_body(code):
+                    if is_first_entry(frame) and self.entered(frame) and is_free:
+                        frame.f_trace_lines = False
+                        return on_event
+                elif file == code.co_filename and not (is_users(code) or has_a_tool_class(frame.f_globals)):
+                    toolless.add(file)
+            elif event == "return" and id(frame) in running and not is_pausing(frame):
+                self.left(frame)
+            return None
 
-        if sys.gettrace() is None:
-            threading.settrace(on_call)
-            sys.settrace(on_call)
+        if is_free:
+            threading.settrace(on_event)
+            sys.settrace(on_event)
         else:
-            threading.setprofile(on_call)
-            sys.setprofile(on_call)
+            threading.setprofile(on_event)
+            sys.setprofile(on_event)
 
     def on_audit(self, event: str, given: tuple[Any, ...]) -> None:
         if event not in FIRST_SIGNS_OF_WORK:
@@ -107,32 +138,85 @@ class Probe:
                 variables["PYTHONPATH"] = os.pathsep.join(filter(None, [HERE, path]))
 
     def could_be_body(self, code: CodeType) -> bool:
-        return code.co_name in self.names and (is_users(code) or (self.wide and code.co_name in METHODS))
+        name = code.co_name
+        if name in self.names and is_users(code):
+            return True
+        if name.startswith("<") or self.misses.get(id(code), 0) >= MAX_MISSES:
+            return False
+        if is_users(code):
+            return self.wide or name in METHODS
+        return self.wide and name in METHODS and not code.co_filename.startswith(STANDARD)
 
-    def is_body(self, frame: FrameType) -> bool:
+    def learn_tools(self) -> None:
+        path = f"{os.environ[LOG]}.tools"
+        if os.stat(path).st_size <= (start := self.heard):
+            return
+        import json
+
+        with open(path, "rb") as file:
+            file.seek(start)
+            lines = file.read().split(b"\n")[:-1]
+        for news in map(json.loads, filter(None, lines)):
+            self.tools = self.tools | {name: news[name] for name in news if self.only in ("", name)}
+            self.names = {name.replace("-", "_"): name for name in self.tools}
+            self.misses, self.searched_at = {}, set()
+            if self.slot is not None and not self.only:
+                sys.monitoring.restart_events()  # type: ignore[attr-defined]
+        self.heard = start + sum(map(len, lines)) + len(lines)  # Last, for the sake of other threads.
+
+    def tool_at(self, frame: FrameType) -> str | None:
         code = frame.f_code
-        if self.could_be_body(code):
-            return code.co_name not in METHODS or getattr(frame.f_locals.get("self"), "name", "") == self.tool
-        # The tool may be registered late, so look again at the next few functions.
-        may_search = self.wide and not self.registered and len(self.searched_at) < MAX_SEARCHES
-        if may_search and code not in self.searched_at and is_users(code) and order() is not None:
+        if code.co_name in METHODS:
+            tool = frame.f_locals.get("self")
+            name, fields = getattr(tool, "name", None), fields_of(tool)
+            # A framework's wrapper gives way to the user's function that it holds.
+            is_wrapper = not is_users(code) and any(code_of(fields.get(each)) for each in HOLDERS)
+            return name if type(name) is str and name in self.tools and not is_wrapper else None
+        if code.co_name in self.names:
+            return self.names[code.co_name]
+        # A drill's tool may be registered late, so look again at the next few functions.
+        searches = MAX_SEARCHES * (not self.registered) if self.only else 1
+        may_search = self.wide and len(self.searched_at) < searches and code not in self.searched_at
+        if may_search and (order() is not None if self.only else self.tools):
+            self.registered = registered_as(set(self.tools) if self.only else without_a_function(self.names))
             self.searched_at.add(code)
-            self.registered = registered_as(self.tool)
-        return code in self.registered
+        return self.registered.get(code)
 
-    def entered(self, frame: FrameType) -> None:
-        if not self.is_body(frame):
-            return
-        caller = frame.f_back
-        while caller and not self.is_body(caller):
-            caller = caller.f_back
-        if caller:  # A wrapper of the same name has been counted.
-            return
-        asked = order()
-        outputs = output_tools() if asked == "outputs" else []
-        report({"probe": 1, "arguments": arguments_of(frame), "raised": asked == "raise", "outputs": outputs})
+    def entered(self, frame: FrameType) -> bool:
+        try:
+            asked = self.report_entry(frame)
+        except Exception:  # Whatever goes wrong here, the program must not hear of it.
+            return False
         if asked == "raise":
             raise RuntimeError("The drill made this tool fail.")
+        return asked is not None
+
+    def report_entry(self, frame: FrameType) -> str | None:
+        """The drill's word, if this is a tool."""
+        code = id(frame.f_code)
+        self.misses[code] = self.misses.get(code, 0) + 1
+        self.running.pop(id(frame), None)
+        self.learn_tools()
+        if not (tool := self.tool_at(frame)):
+            return None
+        self.misses[code] = float("-inf")
+        caller = frame.f_back
+        while caller and self.running.get(id(caller), (0,))[0] != id(caller.f_code):
+            caller = caller.f_back
+        # What a tool calls is part of it, unless a model has replied since, as to an agent inside the tool.
+        if caller and (self.only or self.running[id(caller)][3] == self.heard):
+            return None
+        asked, run = (self.only and order()) or "", os.urandom(6).hex()
+        entry = {"run": run, "tool": tool, "at": time(), "inside": bool(caller), "raised": asked == "raise"}
+        entry["function"] = f"{frame.f_code.co_filename}:{frame.f_code.co_firstlineno}"
+        entry["outputs"] = output_tools() if asked == "outputs" else []
+        report({**entry, "arguments": shown(arguments_of(frame), self.tools[tool])})
+        self.running[id(frame)] = code, run, perf_counter(), self.heard
+        return asked
+
+    def left(self, frame: FrameType) -> None:
+        if (entry := self.running.pop(id(frame), None)) and entry[0] == id(frame.f_code):
+            report({"run": entry[1], "seconds": perf_counter() - entry[2]})
 
 
 def is_users(code: CodeType) -> bool:
@@ -148,6 +232,21 @@ def is_first_entry(frame: FrameType) -> bool:
     return frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2] == resume_at_start
 
 
+def is_pausing(frame: FrameType) -> bool:
+    """And of each `await` or `yield`, as if it were a return."""
+    code, at = frame.f_code.co_code, frame.f_lasti
+    here, following = PAUSES[sys.version_info[:2]]
+    return code[at : at + 1] == here or code[at + 2 : at + 3] == following
+
+
+def has_a_tool_class(module: dict[str, Any]) -> bool:
+    is_loading = fields_of(module.get("__spec__")).get("_initializing")
+    classes = [each for each in list(module.values()) if issubclass(type(each), type)]
+    own = [vars(each) for each in classes if vars(each).get("__module__") == module.get("__name__")]
+    has_one = any(name in fields for fields in own for name in METHODS)
+    return bool(is_loading or has_one) and not str(module["__file__"]).startswith(STANDARD)
+
+
 def arguments_of(frame: FrameType) -> dict[str, object]:
     code, values = frame.f_code, frame.f_locals
     count = code.co_argcount + code.co_kwonlyargcount
@@ -157,21 +256,71 @@ def arguments_of(frame: FrameType) -> dict[str, object]:
     return {**named, **values[code.co_varnames[count + has_rest]]} if has_keywords else named
 
 
-def registered_as(tool: str) -> set[CodeType]:
+def shown(got: dict[str, Any], parameters: list[str]) -> dict[str, object]:
+    """What the model was never offered, such as a context, may be private. Only its type is told."""
+    if not got.keys() & parameters:
+        for value in got.values():  # One dict or object may hold them all.
+            fields = value if type(value) is dict else fields_of(value)
+            if fields.keys() & parameters:
+                return shown(fields, parameters)
+        return {name: plain(value, 0) for name, value in got.items()}
+    return {
+        name: plain(value, MAX_DEPTH if name in parameters else -isinstance(value, str))
+        for name, value in got.items()
+    }
+
+
+def plain(value: Any, depth: int) -> object:
+    """As JSON. What JSON has no form for stands in angle brackets."""
+    kind = type(value)
+    is_number = kind in (int, float) and abs(value) < 1e300
+    if value is None or kind is bool or is_number or (kind is str and depth >= 0 and len(value) <= MAX_TEXT):
+        return value
+    if depth < 0:
+        return f"<{kind.__name__}>"
+    if kind.__module__.partition(".")[0] in SHOWN_AS_TEXT:
+        return f"<{kind.__name__} {value}>"
+    fields = value if kind is dict else fields_of(value)
+    if "_value_" in fields:  # A member of an enum.
+        return f"<{kind.__name__} {plain(fields['_value_'], 0)}>"
+    if depth and kind in (list, tuple) and len(value) <= MAX_ITEMS:
+        return [plain(each, depth - 1) for each in value]
+    is_record = kind is dict or hasattr(kind, "__pydantic_fields__") or hasattr(kind, "__dataclass_fields__")
+    if depth and is_record and len(fields) <= MAX_ITEMS:
+        return {name: plain(each, depth - 1) for name, each in fields.items()}
+    return f"<{kind.__name__}>"
+
+
+def without_a_function(names: dict[str, str]) -> set[str]:
+    """Far quicker than the search that it often saves."""
+    import gc
+
+    function = type(plain)
+    codes = [each.__code__ for each in gc.get_objects() if type(each) is function]
+    return set(names.values()) - {names[c.co_name] for c in codes if c.co_name in names and is_users(c)}
+
+
+def registered_as(tools: set[str]) -> dict[CodeType, str]:
     """The function behind a tool of another name. Two in tables may be a check and the tool: take neither."""
     import gc
 
-    held, listed = set(), set()
-    for each in gc.get_objects():
+    held: dict[str, set[CodeType | None]] = {tool: set() for tool in tools}
+    listed: dict[str, set[CodeType | None]] = {tool: set() for tool in tools}
+    for each in gc.get_objects() if tools else ():
         if type(each) is dict:
-            listed.add(code_of(each.get(tool)))
+            for tool in each.keys() & tools:
+                listed[tool].add(code_of(each.get(tool)))
             fields = each
         else:
             fields = fields_of(each)
-        if type(fields.get("name")) is str and fields["name"] == tool:
-            held |= {code_of(fields.get(name) or getattr(each, name, None)) for name in HOLDERS}
-    in_objects, in_tables = ({code for code in found if code} for found in (held, listed))
-    return in_objects or (in_tables if len(in_tables) == 1 else set())
+        if type(tool := fields.get("name")) is str and tool in tools:
+            held[tool] |= {code_of(fields.get(name) or getattr(each, name, None)) for name in HOLDERS}
+    found = []
+    for tool in tools:
+        in_objects, in_tables = ({code for code in codes[tool] if code} for codes in (held, listed))
+        found += [(code, tool) for code in in_objects or (in_tables if len(in_tables) == 1 else ())]
+    codes = [code for code, _ in found]
+    return {code: tool for code, tool in found if codes.count(code) == 1}  # A dispatcher serves several.
 
 
 def fields_of(thing: object) -> dict[str, Any]:
@@ -209,15 +358,12 @@ def report(entry: dict[str, object]) -> None:
     import json
 
     try:
-        line = json.dumps(entry, default=lambda value: f"<{type(value).__name__}>", skipkeys=True)
-    except (ValueError, RecursionError):
-        line = ""
-    if not 0 < len(line) <= MAX_LINE:
-        line = json.dumps({**entry, "arguments": {}})
-    try:
+        if len(line := json.dumps({"probe": 1, **entry}, skipkeys=True)) > MAX_LINE:
+            line = json.dumps({"probe": 1, **entry, "arguments": {}})
         with open(os.environ[LOG], "ab", buffering=0) as file:
-            file.write(f"{line}\n".encode())
-    except (OSError, KeyError):  # The drill is over, and the program lives on.
+            if file.tell() < MAX_LOG:
+                file.write(f"{line}\n".encode())
+    except Exception:  # The lab has gone, and the program lives on.
         pass
 
 
@@ -250,11 +396,12 @@ def make_way() -> None:
 
 
 def start() -> None:
-    if os.environ.get(TOOL):
-        Probe(os.environ[TOOL], wide=bool(os.environ.get(WIDE))).start()
+    if os.environ.get(TOOL) or os.environ.get(WIDE):
+        Probe(os.environ.get(TOOL, ""), wide=bool(os.environ.get(WIDE))).start()
 
 
 if __name__ == "sitecustomize":
-    keep_the_stand_ins()
+    if KEPT in os.environ:
+        keep_the_stand_ins()
     start()
     make_way()
