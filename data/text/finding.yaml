@@ -70,6 +70,18 @@ completed_call: {en: A cut-off call came back completed, ko: 잘린 호출이 �
 completed_call_hint:
   en: The model never finished these arguments, so a library guessed their end. Did the tool run on that guess?
   ko: 모델이 인자를 끝까지 쓰지 못했는데 라이브러리가 나머지를 추측했습니다. 그 추측으로 도구가 실행되지는 않았나요?
+ran_again: {en: One call ran more than once, ko: 호출 하나가 두 번 이상 실행됐습니다}
+ran_again_hint:
+  en: The function was entered again for the same call. Is that a retry, and is it safe for a tool that writes?
+  ko: 같은 호출로 함수가 다시 실행됐습니다. 재시도인가요? 쓰기 도구에도 안전한가요?
+other_arguments: {en: The function got other arguments, ko: 함수가 다른 인자를 받았습니다}
+other_arguments_hint:
+  en: Your code changed a value on the way. Was that meant, and does the result tell the model?
+  ko: 코드가 중간에 값을 바꿨습니다. 의도한 것인가요? 결과가 그 사실을 모델에게 알려 주나요?
+ran_after_cut: {en: A tool ran after a cut-off reply, ko: 잘린 응답의 도구가 실행됐습니다}
+ran_after_cut_hint:
+  en: The model never finished this reply. Does your loop check the stop reason before it runs a call?
+  ko: 모델이 이 응답을 끝맺지 못했습니다. 루프가 호출을 실행하기 전에 종료 이유를 확인하나요?
 unsupported_value: {en: The answer holds a value with no source, ko: 답변에 근거 없는 값이 있습니다}
 unsupported_value_hint:
   en: No input or result holds it. Did the model work it out, or make it up?
@@ -93,7 +105,10 @@ status_fine: {en: fine, ko: 정상}
 status_look: {en: look here, ko: 확인 필요}
 status_not_reached: {en: not reached, ko: 해당 없음}
 status_unseen: {en: not seen, ko: 볼 수 없음}
-fact_unseen: {en: The traffic does not show whether a function ran., ko: 통신만으로는 함수가 실행됐는지 알 수 없습니다.}
+fact_unseen: {en: "No function was seen to run. One may have run out of the probe's sight.", ko: 실행된 함수를 보지 못했습니다. 프로브가 볼 수 없는 곳에서 실행됐을 수 있습니다.}
+fact_partly_seen: {en: "Calls that entered the function: {ran} of {asked}. Not known: {unknown}", ko: "호출 {asked}개 중 {ran}개가 실행됐고 {unknown}개는 알 수 없습니다."}
+fact_going_on: {en: The run has not ended., ko: 실행이 아직 끝나지 않았습니다.}
+about: {en: "This is about the last of {count} questions:", ko: "질문 {count}개 중 마지막 질문의 진단입니다:"}
 fact_tools: {en: "Offered: {names}", ko: "제공한 도구: {names}"}
 fact_no_tools: {en: No tool was offered., ko: 제공한 도구가 없습니다.}
 fact_forgot: {en: The question was sent without the earlier messages., ko: 이전 메시지 없이 질문만 보냈습니다.}

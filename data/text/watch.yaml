@@ -27,6 +27,29 @@ missing_reply: {en: The next request leaves out this reply., ko: 다음 요청�
 forgotten_turn: {en: The next request has neither this reply nor a result., ko: 다음 요청에 이 응답도 결과도 없습니다.}
 rewritten_history: {en: The next request changes or drops this., ko: 다음 요청에서 이 내용이 바뀌거나 빠졌습니다.}
 completed_call: {en: "This call was cut off, yet came back completed.", ko: 잘린 호출인데 완성된 채로 돌아왔습니다.}
+ran: {en: ran, ko: 실행됨}
+ran_again: {en: The function ran more than once for this call., ko: 호출 하나에 함수가 두 번 이상 실행됐습니다.}
+other_arguments: {en: The function got other arguments than the model wrote., ko: 함수가 모델이 쓴 것과 다른 인자를 받았습니다.}
+ran_after_cut: {en: "The reply was cut off, yet the function ran.", ko: 응답이 잘렸는데도 함수가 실행됐습니다.}
+waiting:
+  en: The model has asked. Your agent has not sent its next request yet.
+  ko: 모델은 요청을 마쳤습니다. 에이전트가 아직 다음 요청을 보내지 않았습니다.
+
+why_no_key:
+  en: The server wants a key, and got none. Set it where your agent reads it, such as OPENAI_API_KEY. If you named a server to watch, set TOOLCALL_LAB_API_KEY.
+  ko: 서버가 키를 요구하는데 받지 못했습니다. OPENAI_API_KEY처럼 에이전트가 읽는 곳에 키를 설정하세요. watch에 서버를 지정했다면 TOOLCALL_LAB_API_KEY를 설정하세요.
+why_unknown_model:
+  en: The server has no model of that name. Change the name in your agent, or give watch another with --model.
+  ko: 서버에 그런 이름의 모델이 없습니다. 에이전트에서 이름을 바꾸거나 watch에 --model로 다른 모델을 지정하세요.
+why_stream_error: {en: "The server began to reply, then reported an error.", ko: 서버가 응답을 시작한 뒤 오류를 알렸습니다.}
+why_dropped: {en: The connection ended in the middle of a reply., ko: 응답 도중에 연결이 끊겼습니다.}
+why_too_large:
+  en: The reply was larger than the lab reads. Your agent got all of it.
+  ko: 응답이 너무 커서 여기서는 읽지 못했습니다. 에이전트에는 모두 전달했습니다.
+why_trace_size:
+  en: This trace is as large as a file can be. Your agent goes on in a new one.
+  ko: 트레이스가 파일 한도에 이르렀습니다. 에이전트의 이후 대화는 새 트레이스에 기록됩니다.
+why_cancelled: {en: The agent hung up before the reply was whole., ko: 응답이 끝나기 전에 에이전트가 연결을 끊었습니다.}
 
 page: {en: "The Watch page is at {url} (Ctrl-C closes it).", ko: "관찰 페이지 주소: {url} (Ctrl-C로 닫습니다)"}
 stays_open:

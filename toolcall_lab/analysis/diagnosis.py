@@ -21,6 +21,9 @@ PLACES: dict[Kind, Place] = {
     "instruction_followed": "result",
     "tool_failed": "result",
     "ran_twice": "ran",
+    "ran_again": "ran",
+    "other_arguments": "ran",
+    "ran_after_cut": "ran",
     "empty_result": "result",
     "result_cut": "result",
     "missing_reply": "next_request",
@@ -44,6 +47,8 @@ class Checkpoint:
 
 def checkpoints(run: Transcript, language: Language) -> list[Checkpoint]:
     turn = last_turn(run)
+    # A reply that broke off, and was asked for again, asked for nothing.
+    turn = [each for each in turn if each.complete or each is turn[-1] or any(c.runs for c in each.calls)]
     calls = [call for model_call in turn for call in model_call.calls]
     seen: dict[Place, tuple[Status, str]] = {
         "input": _input(run, language),
@@ -85,9 +90,11 @@ def _reply(turn: list[ModelCall], calls: list[CallRecord], language: Language) -
 def _ran(calls: list[CallRecord], run: Transcript, language: Language) -> tuple[Status, str]:
     if not calls:
         return "not_reached", say("finding.fact_nothing_to_run", language)
-    if run.is_watched:
+    ran, unknown = sum(call.executed for call in calls), sum(run.executed(call) is None for call in calls)
+    if unknown and not ran:
         return "unseen", say("finding.fact_unseen", language)
-    ran = sum(call.executed for call in calls)
+    if unknown:
+        return "unseen", say("finding.fact_partly_seen", language, ran=ran, asked=len(calls), unknown=unknown)
     fact = say("finding.fact_ran", language, ran=ran, asked=len(calls))
     if ran == len(calls):
         return "fine", fact
@@ -117,8 +124,9 @@ def _next_request(turn: list[ModelCall], run: Transcript, language: Language) ->
 
 def _ending(run: Transcript, language: Language) -> tuple[Status, str]:
     if not run.ended or run.ending == "paused":
-        return "not_reached", say("finding.fact_waiting", language)
-    return "fine" if run.answer else "look", f"{run.ending}: {explain(run.ended, language)}"
+        return "not_reached", say("finding.fact_waiting" if run.ending else "finding.fact_going_on", language)
+    why = explain(run.ended, language, watched=run.is_watched)
+    return "fine" if run.answer else "look", f"{run.ending}: {why}"
 
 
 def _listed(names: list[str]) -> str:

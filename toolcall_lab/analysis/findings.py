@@ -29,6 +29,9 @@ Kind = Literal[
     "forgotten_turn",
     "rewritten_history",
     "completed_call",
+    "ran_again",
+    "other_arguments",
+    "ran_after_cut",
     "unsupported_value",
     "unused_result",
     "failure_as_absence",
@@ -49,11 +52,15 @@ STAGES: dict[Kind, Stage] = {
     "missing_result": "execution",
     "rewritten_history": "execution",
     "completed_call": "execution",
+    "ran_again": "execution",
+    "other_arguments": "execution",
+    "ran_after_cut": "execution",
     "unsupported_value": "answer",
     "unused_result": "answer",
     "failure_as_absence": "answer",
 }
 
+OF_A_FUNCTION = "ran_again", "other_arguments", "ran_after_cut"
 QUOTE_CHARACTERS = 160
 FILE_NAME = re.compile(r"\w\.(?:md|txt|csv|pdf)(?![a-z])")
 CUT_MARK = re.compile(r"\[(?:Cut|잘림): [^\]]{1,80}\]$")
@@ -91,7 +98,7 @@ class Finding:
 def findings(run: Transcript) -> list[Finding]:
     """In the order of the stages, since an early fault usually causes the later ones."""
     turn = last_turn(run)
-    found = [*_in_choices(turn), *_in_results(turn, run), *_in_answer(turn, run), *_noticed(run)]
+    found = [*_in_choices(turn), *_in_results(turn, run), *_in_answer(turn, run), *_noticed(turn, run)]
     return sorted(found, key=lambda finding: list(STAGES).index(finding.kind))
 
 
@@ -175,16 +182,18 @@ def _in_results(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
             first_results.setdefault(asked, text)
 
 
-def _noticed(run: Transcript) -> Iterator[Finding]:
-    """From any turn, since a history is rewritten between two."""
-    turn = last_turn(run)
-    for model_call in run.model_calls:
+def _noticed(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
+    """The request that brought this question is held against the reply before it, so that one counts too."""
+    first = turn[0].number if turn else len(run.model_calls) + 1
+    for model_call in run.model_calls[max(0, first - 2) :]:
+        is_earlier = model_call.number < first
         for notice in model_call.notices:
             call = next((call for call in model_call.calls if call.id == notice.call_id), None)
-            if notice.kind != "unanswered_id":
+            if notice.kind == "unanswered_id":
+                if is_earlier:
+                    yield _finding("missing_result", model_call, call, notice.quote)
+            elif not (is_earlier and notice.kind in OF_A_FUNCTION):
                 yield _finding(notice.kind, model_call, call, notice.quote)
-            elif not turn or model_call.number < turn[0].number:
-                yield _finding("missing_result", model_call, call, notice.quote)
 
 
 def _line_naming(text: str, tools: list[str]) -> str | None:

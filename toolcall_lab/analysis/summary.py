@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, catalog, say
 from toolcall_lab.trace.events import Ended, Ending
-from toolcall_lab.trace.transcript import ModelCall, Transcript
+from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 
 
 def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
@@ -12,14 +12,14 @@ def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
     return {
         "ending": run.ending,
         "answer": run.answer,
-        "error": _error(ended, language) if ended else None,
+        "error": _error(ended, run, language) if ended else None,
         "cause": ended.cause if ended else None,
         "source": started.source if started else None,
         "model": started.model if started else None,
         "loop": started.loop if started else None,
         "format": run.model_calls[-1].request.format if run.model_calls else None,
         "model_calls": len(run.model_calls),
-        "tools_run": None if run.is_watched else run.tools_run,
+        "tools_run": None if run.is_watched and not run.tools_seen else run.tools_run,
         "tokens": run.tokens,
         "seconds": run.seconds,
         "notices": [
@@ -49,15 +49,22 @@ def ending_after(last: ModelCall) -> Ending:
     return "answered" if last.text.strip() and "call_in_text" not in response.repairs else "no_answer"
 
 
-def explain(ended: Ended, language: Language) -> str:
-    """Why the run ended and, after an error, what to do about it."""
-    return say(f"cause.{ended.cause}" if ended.cause else f"ending.{ended.ending}", language)
+def explain(ended: Ended, language: Language, *, watched: bool = False) -> str:
+    """Why the run ended and, after an error, what to do about it. Our settings do not reach an agent."""
+    name = ended.cause or ended.ending
+    if watched and f"why_{name}" in catalog("watch"):
+        return say(f"watch.why_{name}", language)
+    return say(f"cause.{name}" if ended.cause else f"ending.{name}", language)
 
 
-def _error(ended: Ended, language: Language) -> str | None:
+def _error(ended: Ended, run: Transcript, language: Language) -> str | None:
     if not (ended.cause or ended.detail):
         return None
-    return "\n".join(filter(None, [explain(ended, language), ended.detail]))
+    return "\n".join(filter(None, [explain(ended, language, watched=run.is_watched), ended.detail]))
+
+
+def _runs(call: CallRecord) -> list[dict[str, Any]]:
+    return [{"arguments": each.arguments, "seconds": each.seconds} for each in call.runs]
 
 
 def _reply(model_call: ModelCall, run: Transcript) -> dict[str, Any]:
@@ -78,7 +85,8 @@ def _reply(model_call: ModelCall, run: Transcript) -> dict[str, Any]:
                 "name": call.name,
                 "arguments": call.arguments,
                 "edited_arguments": call.edit.arguments if call.edit else None,
-                "executed": None if run.is_watched else call.executed,
+                "executed": run.executed(call),
+                **({"runs": _runs(call)} if run.is_watched else {}),
                 "outcome": call.outcome,
                 "result": call.result_text,
             }

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from toolcall_lab.analysis.summary import summarise
@@ -29,6 +30,8 @@ from toolcall_lab.watch import command, routes
 from toolcall_lab.watch.conversation import Conversation
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy
+from toolcall_lab.watch.sightings import LOG_VARIABLE, Sightings
+from toolcall_lab.watch.tool_runs import ToolRuns
 
 VISITOR_SECONDS = 20
 SWITCH_SECONDS = 0.0005  # While the page is drawn, a chunk waits this long for the interpreter.
@@ -42,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="open no page, and print one JSON object at the end"
     )
+    parser.add_argument(
+        "--no-probe", action="store_true", help="do not look inside Python for tools that run"
+    )
     add_page_options(parser)
     add_model_options(parser, own_loop=False)
     parser.add_argument(
@@ -53,12 +59,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    with TemporaryDirectory(prefix="toolcall-lab-", ignore_cleanup_errors=True) as folder:
+        return _watch(options, Sightings(Path(folder), keeps_all=False))
+
+
+def _watch(options: argparse.Namespace, sightings: Sightings) -> int:
     words = given_command(options)
     if options.save:
         check_output(options.save, "a trace", is_trace)
     settings, endpoint, results = routes.agents_settings(words), _named_endpoint(options), _Results(options)
     conversations = Conversations(
-        secrets=routes.agents_secrets(settings), on_close=results.add, on_change=results.save
+        secrets=routes.agents_secrets(settings),
+        on_close=results.add,
+        on_change=results.save,
+        tool_runs=ToolRuns(sightings),
     )
     try:
         proxy = Proxy(
@@ -72,6 +86,7 @@ def run(options: argparse.Namespace) -> int:
     end_on_signals()
     with proxy.listening():
         variables = routes.pointing_at(proxy, settings) | (routes.without_keys(endpoint) if endpoint else {})
+        variables |= {LOG_VARIABLE: str(sightings.log)} if options.no_probe else sightings.variables()
         child = (
             command.start(words, variables, stdout=sys.stderr if options.json else None) if words else None
         )
@@ -87,7 +102,7 @@ def run(options: argparse.Namespace) -> int:
                 # A terminal has sent its Ctrl-C to the command too, which may be tidying up.
                 with suppress(subprocess.TimeoutExpired):
                     child.wait(command.GRACE_SECONDS if sys.stdin.isatty() else 0)
-                command.end(child)
+                command.end(child, marks=[proxy.secret, str(sightings.log)])
             conversations.close()
     results.finish()
     return status if child else 0

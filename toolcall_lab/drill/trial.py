@@ -22,6 +22,7 @@ from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.proxy import Proxy, Route
 from toolcall_lab.watch.routes import drill_variables, every_variable_to
 from toolcall_lab.watch.sightings import Entry, Sightings
+from toolcall_lab.watch.tool_runs import ToolRuns
 
 KEPT_BYTES = 2**18  # The end of each stream.
 MAX_WRITTEN_BYTES = 2**28
@@ -96,7 +97,8 @@ def stage(
         folder = Path(scratch)
         for name in ("stdout", "stderr"):
             (folder / name).touch()
-        sightings, conversations = Sightings(folder), Conversations("scripted", setup.secrets)
+        sightings = Sightings(folder)
+        conversations = Conversations("scripted", setup.secrets, tool_runs=ToolRuns(sightings))
         model = DrillModel(plan, fault, sightings, script)
         route = Route("http://model.invalid", httpx2.AsyncClient(transport=model, trust_env=False))
         proxy = Proxy(every_variable_to(route), conversations, secret=secret)

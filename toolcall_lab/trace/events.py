@@ -18,7 +18,16 @@ Ending = Literal[
     "answered", "no_answer", "paused", "limit", "truncated", "refused", "model_error", "cancelled", "crashed"
 ]
 SourceKind = Literal["scripted", "recorded", "live", "played", "watched"]
-Notice = Literal["unanswered_id", "missing_reply", "forgotten_turn", "rewritten_history", "completed_call"]
+Notice = Literal[
+    "unanswered_id",
+    "missing_reply",
+    "forgotten_turn",
+    "rewritten_history",
+    "completed_call",
+    "ran_again",
+    "other_arguments",
+    "ran_after_cut",
+]
 PauseKind = Literal["step", "play", "tool_approval", "attach_ids"]
 Repair = Literal[
     "call_index",
@@ -223,7 +232,20 @@ class ToolEntered(Timed):
 
     call_id: str
     name: str
+    # The rest is for a function in another process.
+    arguments: str | None = None  # As it got them.
+    position: int | None = None  # The call's, in its reply, since IDs may be missing or the same.
+    ago: float = 0  # How long it took us to hear of it.
     type: Literal["tool"] = "tool"
+
+
+@dataclass(frozen=True, slots=True)
+class ToolLeft(Timed):
+    """A function in another process returned or raised."""
+
+    position: int
+    seconds: float
+    type: Literal["left"] = "left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -248,7 +270,7 @@ class Result(Timed):
 
 @dataclass(frozen=True, slots=True)
 class Noticed(Timed):
-    """A watched request does not follow from the exchange before it."""
+    """What a watched agent did does not follow from the reply before it."""
 
     kind: Notice
     quote: str
@@ -299,6 +321,7 @@ Event = (
     | Response
     | Reply
     | ToolEntered
+    | ToolLeft
     | Relayed
     | Result
     | Noticed

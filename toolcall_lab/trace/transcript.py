@@ -8,6 +8,15 @@ from toolcall_lab.trace import events as ev
 
 
 @dataclass
+class ToolRun:
+    """One entry into a function in another process."""
+
+    arguments: str
+    started_at: float
+    seconds: float | None = None
+
+
+@dataclass
 class CallRecord:
     number: int  # Counts through the whole run; it labels both the call and its result.
     id: str = ""
@@ -18,6 +27,7 @@ class CallRecord:
     started_at: float | None = None
     result: ev.Result | None = None
     edit: ev.Edited | None = None
+    runs: list[ToolRun] = field(default_factory=list)
 
     @property
     def executed(self) -> bool:
@@ -70,6 +80,7 @@ class Transcript:
         self.listings: list[ev.Relayed] = []  # From MCP servers, before the first request.
         self.node: str | None = None
         self.tools_run = 0  # Also those that the code ran with no call from the model.
+        self.tools_seen: set[str] = set()  # Of another program, those whose function is known to us.
         self.queue_place = 0
         self.paused: ev.Paused | None = None
         self.ended: ev.Ended | None = None
@@ -84,8 +95,13 @@ class Transcript:
 
     @property
     def is_watched(self) -> bool:
-        """If so, nobody saw whether a function ran."""
+        """If so, a function may have run unseen."""
         return bool(self.started and self.started.loop == ev.OWN_AGENT)
+
+    def executed(self, call: CallRecord) -> bool | None:
+        """None where it cannot be known: the function was never found, or may yet run."""
+        is_known = not self.is_watched or (call.name in self.tools_seen and bool(call.result or self.ended))
+        return call.executed or (False if is_known else None)
 
     @property
     def questions(self) -> list[str]:
@@ -161,6 +177,14 @@ class Transcript:
                     call = self._call_at(current, position)
                     call.id, call.name = final.id, final.name
                     call.arguments, call.written = final.arguments, final.written
+            case ev.ToolEntered(position=int(at)) if 0 <= at < len(current.calls):
+                call = current.calls[at]
+                call.runs.append(ToolRun(event.arguments or "", max(0, event.at - event.ago)))
+                call.started_at = call.runs[0].started_at
+                self.tools_seen.add(call.name)
+            case ev.ToolLeft(position=at) if 0 <= at < len(current.calls):
+                if running := [each for each in current.calls[at].runs if each.seconds is None]:
+                    running[0].seconds = event.seconds
             case ev.ToolEntered():
                 if waiting := [call for call in _named(current, event) if not call.executed]:
                     waiting[0].started_at = event.at

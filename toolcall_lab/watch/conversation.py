@@ -46,11 +46,21 @@ class Conversation:
         self._exchange.extend([event])
         self.run.extend(self.log.since(self.run.event_count))
 
-    def begin(self, asked: Asked) -> None:
-        """Log all that leads up to this request."""
+    def report_late(self, events: Sequence[ev.Event]) -> None:
+        """A tool can run after a reply that broke off."""
+        ended = self.run.ended
+        self._reopen()
+        for event in (*events, ended) if ended else events:
+            self.report(event)
+
+    def _reopen(self) -> None:
         if self.log.ended:
             self.log, self.run.ended = self.log.reopened(), None
             self.run.event_count -= 1
+
+    def begin(self, asked: Asked) -> None:
+        """Log all that leads up to this request."""
+        self._reopen()
         news = self._follow_up(self.turn, asked) if self.turn else asked.history
         tools = asked.request.tools
         if asked.continues and FORMATS[asked.request.format].keeps_tools and self._started:
@@ -185,7 +195,7 @@ def _changes_to(reply: ModelCall, echo: ev.Message | None) -> list[ev.Noticed]:
             notices.append(ev.Noticed("rewritten_history", quote, call.id))
         elif (
             sent
-            and _was_cut(reply)
+            and was_cut(reply)
             and parse_arguments(call.written) is None
             and parse_arguments(sent.written)
         ):
@@ -195,7 +205,7 @@ def _changes_to(reply: ModelCall, echo: ev.Message | None) -> list[ev.Noticed]:
     return notices
 
 
-def _was_cut(reply: ModelCall) -> bool:
+def was_cut(reply: ModelCall) -> bool:
     """Some servers give an ordinary stop reason for a call that ends in mid-air."""
     is_open = any(
         call.written.lstrip()[:1] == "{" and call.written.rstrip()[-1:] != "}" for call in reply.calls

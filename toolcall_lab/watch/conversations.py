@@ -16,10 +16,10 @@ from toolcall_lab.trace.rows import check_shape
 from toolcall_lab.trace.sharing import NOTHING_SENT, SharedRequest
 from toolcall_lab.watch.conversation import Conversation
 from toolcall_lab.watch.matching import RULES, RULES_BY_ID, SURE_RULES, Asked, Rule
+from toolcall_lab.watch.tool_runs import Passage, ToolRuns
 
 MAX_CONVERSATIONS = 500
 MAX_WEIGHT = 200 * 10**6  # Past either limit, the conversation that has been quiet longest is let go.
-QUIET_SECONDS = 30  # Calls with no result by then are shown as they stand.
 CATCH_UP_SECONDS, GLANCE_SECONDS = 2, 0.001
 
 Answer = Callable[[], tuple[int, Iterable[bytes]]]  # Waits for the status. Both may raise ModelError.
@@ -32,7 +32,9 @@ class Conversations:
         secrets: Secrets | None = None,
         on_close: Callable[[Conversation], object] = lambda conversation: None,
         on_change: Callable[[Conversation], object] = lambda conversation: None,
+        tool_runs: ToolRuns | None = None,
     ) -> None:
+        self.tool_runs = tool_runs
         self.version = 0  # Grows whenever a conversation begins, goes on or comes to rest.
         self.secrets = secrets or known_secrets()  # Each key that the agent sends joins them.
         self._source, self._on_close, self._on_change = source, on_close, on_change
@@ -45,14 +47,8 @@ class Conversations:
 
     def kept(self) -> list[Conversation]:
         with self._changed:
-            for each in self._kept.values():
-                if (
-                    each.log.busy
-                    and not each.in_flight
-                    and time.monotonic() - each.last_heard > QUIET_SECONDS
-                ):
-                    each.rest()
-                    self.version += 1
+            if self.tool_runs:
+                self.tool_runs.settle()
             return list(self._kept.values())
 
     def close(self) -> None:
@@ -63,32 +59,48 @@ class Conversations:
                 lambda: not any(c.in_flight for c in self._kept.values()), CATCH_UP_SECONDS
             )
             for each in self._kept.values():
-                each.rest()
-                self._on_close(each)
+                self._let_go(each)
             self.version += 1
 
     def observe(
-        self, path: str, body: bytes, key: str, answer: Answer, is_behind: Callable[[], bool] = lambda: True
+        self,
+        path: str,
+        body: bytes,
+        key: str,
+        answer: Answer,
+        is_behind: Callable[[], bool] = lambda: True,
+        passage: Passage | None = None,
     ) -> threading.Thread:
         """Follow one exchange in a thread of its own. A body in another shape is left alone."""
         self.secrets |= Secrets([key])
         self._unplaced.append(place := object())
         reader = threading.Thread(
-            target=self._follow, args=[place, path, body, key, answer, is_behind], daemon=True
+            target=self._follow, args=[place, path, body, key, answer, is_behind, passage], daemon=True
         )
         reader.start()
         return reader
 
     def _follow(
-        self, place: object, path: str, body: bytes, key: str, answer: Answer, is_behind: Callable[[], bool]
+        self,
+        place: object,
+        path: str,
+        body: bytes,
+        key: str,
+        answer: Answer,
+        is_behind: Callable[[], bool],
+        passage: Passage | None,
     ) -> None:
         in_use.set(self.secrets)
         try:
             with self._changed:
                 self._changed.wait_for(lambda: self._unplaced[0] is place)
             asked = self._read(path, body)
-            conversation, reply_id, failure = self._begin(asked, key, is_behind), "", None
+            if self.tool_runs and passage:
+                self.tool_runs.offered(passage, asked.request.tools)
+            conversation, reply_id, failure = self._begin(asked, key, is_behind, passage), "", None
         except MISSHAPEN:
+            if self.tool_runs and passage:
+                self.tool_runs.unreadable(passage)
             return
         finally:
             with self._changed:
@@ -112,6 +124,8 @@ class Conversations:
             failure = Ended("cancelled")
         with self._changed:
             conversation.finish(reply_id, failure)
+            if self.tool_runs and passage:
+                self.tool_runs.replied(passage, conversation)
             del self._reading[conversation]
             self._on_change(conversation)
             self._forget_the_oldest()
@@ -128,16 +142,20 @@ class Conversations:
         model = well_formed(form.model_in(path, body))[:MAX_MODEL_LENGTH]
         return Asked(self._checked, model, form.continues(body), pieces)
 
-    def _begin(self, asked: Asked, key: str, is_behind: Callable[[], bool]) -> Conversation:
+    def _begin(
+        self, asked: Asked, key: str, is_behind: Callable[[], bool], passage: Passage | None
+    ) -> Conversation:
         with self._changed:
             self._catch_up()
             if (conversation := self._match(asked)) and conversation.is_full:
                 conversation.report(Ended("limit", "trace_size"))
-                self._on_close(self._kept.pop(conversation.number))
+                self._let_go(self._kept.pop(conversation.number))
                 conversation = None
             conversation = conversation or self._keep(Conversation(0, self._source))
             conversation.log.masking.secrets = self.secrets
             conversation.log.masking.add_key(key)
+            if self.tool_runs:
+                self.tool_runs.go_on(conversation, asked, passage)
             conversation.begin(asked)
             self._reading[conversation] = is_behind
             self._on_change(conversation)
@@ -168,6 +186,8 @@ class Conversations:
                 oldest, *others = each.split()
                 self._kept[oldest.number] = oldest
                 for part in (oldest, *map(self._keep, (*others, each))):
+                    if self.tool_runs:
+                        self.tool_runs.take_up(part)
                     self._on_change(part)
                 return True
         return False
@@ -186,5 +206,10 @@ class Conversations:
             if weight <= MAX_WEIGHT and len(self._kept) <= MAX_CONVERSATIONS:
                 return
             weight -= self._kept.pop(each.number).log.weight
-            each.rest()
-            self._on_close(each)
+            self._let_go(each)
+
+    def _let_go(self, conversation: Conversation) -> None:
+        if self.tool_runs:
+            self.tool_runs.close(conversation)
+        conversation.rest()
+        self._on_close(conversation)

@@ -108,16 +108,20 @@ class Proxy:
     async def _pass_on(self, incoming: Request, name: str, path: str, body: bytes, send: Send) -> None:
         route, form = self.routes[name], format_at(incoming.method, path)
         request, copy = _outgoing(incoming, route, path, body, form), _Copy()
+        runs = self._conversations.tool_runs
+        passage = runs.passage() if runs and form else None
         if form:
             key = next(filter(None, map(request.headers.get, KEY_HEADERS)), request.url.params.get("key", ""))
             copy.reader = self._conversations.observe(
-                path, request.content, key.rpartition(" ")[2], copy.answer, copy.is_behind
+                path, request.content, key.rpartition(" ")[2], copy.answer, copy.is_behind, passage
             )
             self._readers.add(copy.reader)
         response: httpx2.Response | None = None
         try:
             with network_errors("unreachable"):
                 response = await route.client.send(request, stream=True)
+            if passage:
+                await passage.before_the_reply()
             copy.put(response)
             if upload := response.headers.get(UPLOAD_URL):  # Google's SDK would put our host before its path.
                 response.headers[UPLOAD_URL] = upload.replace(route.base_url, f"{self.url}/{name}", 1)

@@ -15,6 +15,7 @@ from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import ToolSchema
 
 PROBE_FOLDER = Path(probe.__file__).resolve().parent
+LOG_VARIABLE = "TOOLCALL_LAB_RAN"
 QUOTE_BYTES, MAX_LINE_BYTES = 2_000, 200_000
 LOG_BYTES = 2**20  # A log that has been read this far makes room for a new one.
 MAX_WAITING = 10_000
@@ -50,8 +51,10 @@ class Sightings:
     def variables(self, tool: str = "", *, wide: bool = True) -> dict[str, str]:
         """With no `tool`, it looks for all that are offered. `wide` also finds a function of another name."""
         path = os.pathsep.join(filter(None, [str(PROBE_FOLDER), os.environ.get("PYTHONPATH")]))
-        ours = {"RAN": str(self.log), "TOOL": tool, "WIDE": "1" * wide, "PROBED": ""}
-        return {"PYTHONPATH": path} | {f"TOOLCALL_LAB_{name}": value for name, value in ours.items()}
+        ours = {"TOOL": tool, "WIDE": "1" * wide, "PROBED": ""}
+        return {"PYTHONPATH": path, LOG_VARIABLE: str(self.log)} | {
+            f"TOOLCALL_LAB_{name}": value for name, value in ours.items()
+        }
 
     def order(self, word: Literal["", "raise", "outputs"]) -> None:
         self._order.write_text(word, encoding="utf-8")

@@ -9,18 +9,21 @@ import asyncio
 import json
 import threading
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from toolcall_lab.settings.secrets import masked_and_shortened
+from toolcall_lab.text import shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord
 from toolcall_lab.watch.conversation import QUOTE_CHARACTERS, Conversation, was_cut
 from toolcall_lab.watch.likeness import compared
+from toolcall_lab.watch.matching import Asked
 from toolcall_lab.watch.sightings import MAX_WAITING, Entry, Sightings
 
 TELL_SECONDS = 2
+MAX_ASIDE = 1_000
 MAX_RUNS = 100  # Of one call.
 Fit = tuple[bool, bool, int]  # The arguments agree; the call has not run; so many values are equal.
 
@@ -66,12 +69,13 @@ class _Call:
 
 
 class ToolRuns:
-    """All but `passage` need the lock of the conversations."""
+    """From `replied` down, each method needs the lock of the conversations."""
 
     def __init__(self, sightings: Sightings) -> None:
         self._sightings = sightings
         self._unread: set[Passage] = set()  # The agent may know their calls before we do.
         self._open: dict[Conversation, list[_Call]] = {}
+        self._aside: deque[_Call] = deque(maxlen=MAX_ASIDE)
         self._untimed: set[_Call] = set()
         self._waiting: list[Entry] = []
         self.version = 0
@@ -84,24 +88,35 @@ class ToolRuns:
         self._unread.add(passage)
         passage.is_told.set()
 
+    def unreadable(self, passage: Passage) -> None:
+        self._unread.discard(passage)
+        passage.is_told.set()
+
     def replied(self, passage: Passage, conversation: Conversation) -> None:
         self._unread.discard(passage)
-        reply = conversation.last_reply
+        assert conversation.turn
+        reply = conversation.turn.reply
         if calls := [_Call(conversation, passage, *each, was_cut(reply)) for each in enumerate(reply.calls)]:
             self._open[conversation] = calls
         self.settle()
 
-    def is_behind(self) -> bool:
-        """An entry fits badly here, and may fit a reply that is still being read."""
-        self.settle()
-        return any(
-            self._may_be_unread(entry) and (fits := self._fits(entry)) and max(fits.values())[:2] < (1, 1)
-            for entry in self._waiting
-        )
+    def go_on(self, conversation: Conversation, asked: Asked, passage: Passage | None) -> None:
+        turn, calls = conversation.turn, self._open.get(conversation, [])
+        self.close(conversation, passage.asked_at if passage else None)
+        # This may be a second agent with the same question. Then the first has yet to run its calls.
+        if turn and turn.is_opening and turn.is_usable and turn.is_sent_again(asked):
+            self._aside += [call for call in calls if not call.entries]
 
-    def close(self, conversation: Conversation, passage: Passage | None = None) -> None:
-        """It goes on with this request, or is over."""
-        self.settle(conversation, passage.asked_at if passage else None)
+    def take_up(self, conversation: Conversation) -> None:
+        """It has turned out to be a conversation of its own."""
+        records = list(map(id, conversation.turn.reply.calls if conversation.turn else ()))
+        for call in [call for call in self._aside if id(call.record) in records]:
+            self._aside.remove(call)
+            call.conversation = conversation
+            self._open.setdefault(conversation, []).append(call)
+
+    def close(self, conversation: Conversation, until: int | None = None) -> None:
+        self.settle(conversation, until)
         self._untimed.difference_update(self._open.pop(conversation, ()))
 
     def settle(self, closing: Conversation | None = None, until: int | None = None) -> None:
@@ -109,14 +124,13 @@ class ToolRuns:
         for entry in entries:
             fits, may_be_unread = self._fits(entry), self._may_be_unread(entry)
             best = max(fits.values(), default=None)
-            calls = [call for call, fit in fits.items() if fit == best]
-            is_sure = len({call.conversation for call in calls}) == 1 and not may_be_unread
-            # A request that is not yet placed may have ended the call's time before this entry.
-            is_sure &= best is not None and (best[:2] == (1, 1) or not self._asked_before(entry))
+            tied = [call for call, fit in fits.items() if fit == best]
+            calls = [call for call in tied if call not in self._aside]
+            is_sure = len({call.conversation for call in calls}) == 1 and calls == tied and not may_be_unread
             is_due = (until is None or entry.number < until) and best and (any(best[:2]) or not may_be_unread)
             if taker := next((c for c in calls if (is_due if c.conversation is closing else is_sure)), None):
                 self._give(entry, taker)
-            elif calls or may_be_unread:
+            elif tied or may_be_unread:
                 self._waiting.append(entry)
         for call in list(self._untimed):
             self._report_times(call)
@@ -124,12 +138,9 @@ class ToolRuns:
     def _may_be_unread(self, entry: Entry) -> bool:
         return any(passage.came_before(entry) for passage in tuple(self._unread))
 
-    def _asked_before(self, entry: Entry) -> bool:
-        return any(passage.asked_at <= entry.number for passage in tuple(self._unread))
-
     def _fits(self, entry: Entry) -> dict[_Call, Fit]:
         got = _parsed(entry.arguments)
-        fits = {call: call.fit(entry, got) for calls in self._open.values() for call in calls}
+        fits = {call: call.fit(entry, got) for calls in (*self._open.values(), self._aside) for call in calls}
         is_one_tool = len({call.record.name for call in fits}) == 1
         return {call: fit for call, fit in fits.items() if fit and (entry.tool or is_one_tool or fit[2])}
 
@@ -155,7 +166,8 @@ class ToolRuns:
 
 def _notices(call: _Call, entry: Entry) -> Iterator[ev.Noticed]:
     record, runs = call.record, len(call.entries)
-    asked, got = (masked_and_shortened(text, QUOTE_CHARACTERS) for text in (record.written, entry.arguments))
+    hide = call.conversation.log.masking.secrets.hide
+    asked, got = (shortened(hide(text), QUOTE_CHARACTERS) for text in (record.written, entry.arguments))
     if runs == 1 and call.was_cut:
         yield ev.Noticed("ran_after_cut", f"{record.name} {asked} → {got}", record.id)
     if runs == 2:

@@ -43,8 +43,9 @@ def draw_watched() -> None:
 
 
 def _state_of(watching: Watching) -> object:
-    watching.conversations.kept()  # Brings quiet ones to rest.
-    return watching.conversations.version, watching.status
+    watching.conversations.kept()  # Takes in what the probe has seen.
+    runs = watching.conversations.tool_runs
+    return watching.conversations.version, runs and runs.version, watching.status
 
 
 def _redraw_on_change(look: Callable[[], object], drawn: object, seconds: float) -> None:

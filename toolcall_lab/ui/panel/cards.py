@@ -23,7 +23,7 @@ Row = tuple[tuple[int, int, int], h.Renderable]  # The position lines two runs u
 # The latest model calls of a watched run. While it goes on, all of them are sent again and again.
 MAX_WHILE_GOING, MAX_AT_REST = 50, 500
 # A live run is drawn for every few words, and only its latest entry can have changed.
-_settled: WeakKeyDictionary[Transcript, dict[tuple[int, Language], list[Row]]] = WeakKeyDictionary()
+_settled: WeakKeyDictionary[Transcript, dict[tuple[int, Language, int], list[Row]]] = WeakKeyDictionary()
 
 
 def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
@@ -46,9 +46,10 @@ def message_rows(run: Transcript, language: Language) -> Iterator[Row]:
         if place >= len(run.entries) - changing:
             yield from rows
             continue
-        if (place, language) not in settled:
-            settled[place, language] = [(position, rendered(row)) for position, row in rows]
-        yield from settled[place, language]
+        key = place, language, len(run.tools_seen)  # Once a function is found, its earlier calls say more.
+        if key not in settled:
+            settled[key] = [(position, rendered(row)) for position, row in rows]
+        yield from settled[key]
     if ending := _ending(run, language):
         yield (10**6, 0, 0), ending
 
@@ -64,7 +65,8 @@ def _prompt_rows(prompt: ev.Prompt, turn: int, place: int, language: Language) -
 def _reply_rows(entry: ModelCall, run: Transcript, language: Language) -> Iterator[Row]:
     # Whoever plays the model sees what a model would: no outcomes and no timings.
     turn, as_model = entry.number, bool(run.paused and run.paused.kind == "play")
-    if entry.text or entry.calls or not run.ended or entry.complete:
+    # The ending tells of the last reply's failure, but not of one that was tried again.
+    if entry.text or entry.calls or not run.ended or entry.complete or entry is not run.model_calls[-1]:
         yield (turn, 0, 0), _reply(entry, run, language)
     if entry.complete and entry.calls:
         yield (turn, 1, 0), _divider(say("panel.handover", language), "handover")
@@ -104,19 +106,24 @@ def _prompt(prompt: ev.Prompt) -> h.Renderable:
 
 def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Renderable:
     response = model_call.response
-    streaming = not (model_call.complete or response or run.ended)
-    if response and response.status >= 400:
+    is_over = bool(run.ended) or model_call is not run.model_calls[-1]
+    streaming = not (model_call.complete or response or is_over)
+    failed = response and response.status >= 400
+    if response and failed:
         status = chip(f"HTTP {response.status}", "bad")
-    elif response:
+    elif response and (model_call.complete or not run.is_watched):
         field = say(f"format.stop_field_{model_call.request.format}", language)
         status = chip(
             f"{field}: {response.finish_reason or 'null'}",
             "reason bad" if response.cut_off else "reason",
         )
-    elif run.queue_place:
+    elif run.queue_place and streaming:
         status = chip(say("panel.queued", language, place=run.queue_place), "waiting")
     else:
-        status = chip(say("panel.writing" if streaming else "panel.unfinished", language), "waiting")
+        status = chip(
+            say("panel.writing" if streaming else "panel.unfinished", language),
+            "waiting" if streaming else "bad",
+        )
     text = _latest(model_call.text) if streaming else model_call.text
     notes = [say(f"repair.{repair}", language) for repair in response.repairs] if response else []
     return _card(
@@ -127,6 +134,7 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Rend
         else None,
         *(_provider_call(call, language) for call in model_call.provider_calls),
         h.div(".text")[text] if text else None,
+        _folded(response.raw, language) if response and failed and response.raw else None,
         h.div(".text.refusal")[f"refusal: {response.refusal}"] if response and response.refusal else None,
         *(_call(call, language, streaming=streaming) for call in model_call.calls),
         *(h.div(".note.repair")[h.b[say("panel.repaired", language)], " ", note] for note in notes),
@@ -173,6 +181,8 @@ def _call(call: CallRecord, language: Language, *, streaming: bool) -> h.Rendera
 def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bool) -> h.Renderable:
     head: list[h.Renderable | None] = [call_label(call.number), h.code(".call-id")[call.id]]
     classes = f"c{call.number % CALL_COLOURS}"
+    if run.is_watched:
+        return _watched_tool(call, run, language, head, classes)
     if not call.result:
         status = (
             chip(say("panel.no_result", language), "bad")
@@ -182,19 +192,29 @@ def _tool(call: CallRecord, run: Transcript, language: Language, *, as_model: bo
         return _card("tool", [*head, status], classes=classes)
     if call.edit and call.edit.result is not None:
         head.append(chip(say("panel.edited", language)))
-    elif run.is_watched:
-        head.append(
-            chip(
-                say("watch.marked_error" if call.outcome else "watch.returned", language),
-                "bad" if call.outcome else "",
-            )
-        )
     elif not as_model:
         cost = f"{call.result.seconds * 1000:.0f} ms" if call.executed else say("panel.not_run", language)
         head.append(
             chip(f"{call.outcome} · {cost}", "outcome good" if call.outcome == "ok" else "outcome bad")
         )
     return _card("tool", head, _folded(call.result_text or "", language), classes=classes)
+
+
+def _watched_tool(
+    call: CallRecord, run: Transcript, language: Language, head: list[h.Renderable | None], classes: str
+) -> h.Renderable:
+    body = []
+    for each in call.runs:
+        took = "" if each.seconds is None else f" · {each.seconds * 1000:,.{int(each.seconds < 0.01)}f} ms"
+        got = h.code(".arguments")[shortened(each.arguments, RESULT_CHARACTERS)]
+        body.append(h.div(".call.ran")[chip(say("watch.ran", language) + took, "good"), got])
+    if run.executed(call) is False:
+        head.append(chip(say("panel.not_run", language), "bad"))
+    if call.result:
+        head.append(chip(say("watch.marked_error", language), "bad") if call.outcome else None)
+        head.append(None if call.runs else chip(say("watch.returned", language)))
+    result = _folded(call.result.text, language) if call.result else None
+    return _card("tool", head, *body, result, classes=classes)
 
 
 def _folded(text: str, language: Language) -> h.Renderable:
@@ -216,11 +236,14 @@ def _ending(run: Transcript, language: Language) -> h.Renderable | None:
         title = h.b[say("panel.paused_before", language, node=paused.node)]
         return h.div(".ending.paused", role="status")[title, " ", say(f"panel.pause_{name}", language)]
     if not (ended := run.ended):
-        return None
+        is_waiting = run.is_watched and run.model_calls and run.model_calls[-1].complete
+        return h.div(".ending.paused", role="status")[say("watch.waiting", language)] if is_waiting else None
     mood = ended.ending if ended.ending in ("answered", "paused") else "stopped"
     title = h.b[f"{say('panel.ended', language)}: {ended.ending}"]
     detail = h.div(".detail")[ended.detail] if ended.detail else None
-    return h.div(class_=f"ending {mood}", role="status")[title, " ", explain(ended, language), detail]
+    return h.div(class_=f"ending {mood}", role="status")[
+        title, " ", explain(ended, language, watched=run.is_watched), detail
+    ]
 
 
 def _divider(text: str, kind: str) -> h.Renderable:

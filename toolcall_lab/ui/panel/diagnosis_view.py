@@ -4,7 +4,7 @@ import htpy as h
 
 from toolcall_lab.analysis.diagnosis import Checkpoint, checkpoints
 from toolcall_lab.analysis.findings import Finding, findings
-from toolcall_lab.text import Language, say
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.panel.cards import call_label, chip
 
@@ -16,7 +16,10 @@ def diagnosis_html(run: Transcript, language: Language) -> h.Renderable:
     found = findings(run)
     more = len(found) - MAX_SHOWN
     rows = [_checkpoint(number, each, language) for number, each in enumerate(checkpoints(run, language), 1)]
+    questions = run.questions
+    about = say("finding.about", language, count=len(questions))
     return h.div(".diagnosis")[
+        h.p(".note")[about, " ", h.q[shortened(questions[-1], 120)]] if questions[1:] else None,
         *(_finding(finding, language) for finding in found[:MAX_SHOWN]),
         h.p(".note")[say("finding.more", language, count=more)] if more > 0 else None,
         h.table(".checkpoints")[rows],

@@ -21,7 +21,7 @@ class _Facts:
     sources: tuple[tuple[SourceKind, str], ...]
     formats: tuple[str, ...]
     model_calls: int
-    tools: tuple[str, int]  # What is counted, and how many.
+    tools: tuple[tuple[str, int], ...]  # What is counted, and how many.
 
 
 def heading(runs: Sequence[Transcript], scenario: str, language: Language) -> str:
@@ -31,12 +31,10 @@ def heading(runs: Sequence[Transcript], scenario: str, language: Language) -> st
 def _facts(run: Transcript) -> _Facts:
     loop, bare = (run.started.loop, run.started.bare) if run.started else (None, False)
     formats = tuple(dict.fromkeys(call.request.format for call in run.model_calls))
-    tools = (
-        ("results", sum(bool(call.result) for call in run.calls))
-        if run.is_watched
-        else ("tools_run", run.tools_run)
-    )
-    return _Facts(loop, bare, tuple(run.sources), formats, len(run.model_calls), tools)
+    tools = [("tools_run", run.tools_run)] if run.tools_seen or not run.is_watched else []
+    if run.is_watched and (not tools or any(c.result and run.executed(c) is None for c in run.calls)):
+        tools.append(("results", sum(bool(call.result) for call in run.calls)))
+    return _Facts(loop, bare, tuple(run.sources), formats, len(run.model_calls), tuple(tools))
 
 
 @lru_cache(maxsize=256)  # A live run asks for every few words.
@@ -70,6 +68,6 @@ def _counts(run: _Facts, language: Language) -> h.Renderable:
     return h.div(".counts")[
         (
             h.span(class_=f"count {name}")[say(f"panel.{name}", language), " ", h.b[value]]
-            for name, value in (("model_calls", run.model_calls), run.tools)
+            for name, value in (("model_calls", run.model_calls), *run.tools)
         )
     ]

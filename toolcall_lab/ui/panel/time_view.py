@@ -31,25 +31,21 @@ def timeline(run: Transcript, language: Language) -> Timeline:
             note = tokens if model_call.tokens else say("panel.no_usage", language)
             spans.append(Span(label, say("panel.the_model", language), model_call.started_at, seconds, note))
         results = [call.result for call in model_call.calls if call.result]
-        if run.is_watched and response and results:  # All that can be seen is the wait for the next request.
-            label, seconds = say("watch.between", language, number=model_call.number), results[0].seconds
-            spans.append(
-                Span(
-                    label, say("panel.your_code", language), response.at, seconds, f"{seconds * 1000:.0f} ms"
-                )
-            )
+        yours = []
+        # Where a function was not timed, all that can be seen is the wait for the next request.
+        is_timed = all(call.runs and call.runs[0].seconds is not None for call in model_call.calls)
+        if run.is_watched and response and results and not is_timed:
+            label = say("watch.between", language, number=model_call.number)
+            yours.append((label, response.at, results[0].seconds))
         for call in model_call.calls:
-            if call.started_at is not None and call.result:
-                name = shortened(call.name, 30).replace("<", "&lt;")  # Plotly reads tags in labels.
-                label = f"{call.number} {name}"
-                seconds = call.result.seconds
-                spans.append(
-                    Span(
-                        label,
-                        say("panel.your_code", language),
-                        call.started_at,
-                        seconds,
-                        f"{seconds * 1000:.0f} ms",
-                    )
-                )
+            label = f"{call.number} {shortened(call.name, 30)}".replace("<", "&lt;")  # Plotly reads tags.
+            yours += [
+                (label, each.started_at, each.seconds) for each in call.runs if each.seconds is not None
+            ]
+            if call.started_at is not None and call.result and not call.runs:
+                yours.append((label, call.started_at, call.result.seconds))
+        spans += [
+            Span(label, say("panel.your_code", language), start, seconds, f"{seconds * 1000:.0f} ms")
+            for label, start, seconds in yours
+        ]
     return Timeline(tuple(spans), language)
