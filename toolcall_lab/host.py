@@ -1,6 +1,7 @@
 """What the person who started the app has set up, for the whole process."""
 
 import threading
+import time
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ class Watching:
     conversations: "Conversations"
     has_command: bool
     status: int | None = None  # The command's, once it has exited.
+    started_at: float = field(default_factory=time.time)
     was_opened: threading.Event = field(default_factory=threading.Event)
 
 

@@ -14,8 +14,9 @@ listening:
 running: {en: Your command is running., ko: 명령을 실행하고 있습니다.}
 exited: {en: "Your command exited with status {status}.", ko: "명령이 종료 코드 {status}(으)로 끝났습니다."}
 notices: {en: "warnings {count}", ko: "경고 {count}"}
-older: {en: "Older conversations that are not listed: {count}", ko: "목록에 없는 이전 대화: {count}개"}
-follow: {en: Follow the newest, ko: 최신 대화 따라가기}
+older: {en: "List older conversations ({count})", ko: "이전 대화 더 보기({count}개)"}
+follow: {en: Follow the active one, ko: 진행 중인 대화 따라가기}
+opened: {en: "The panel shows the file {file}.", ko: "패널에 보이는 것은 파일 {file}입니다."}
 drilled_at: {en: "Drilled at {time}, with", ko: "{time}에 시험한 호출:"}
 
 returned: {en: from the next request, ko: 다음 요청에서 확인}
@@ -61,6 +62,12 @@ set_these:
 nothing_seen:
   en: No request for a reply came. The agent must take its base URL from its SDK's variable, such as OPENAI_BASE_URL, and not set its own.
   ko: 모델 요청이 하나도 오지 않았습니다. 에이전트가 주소를 직접 지정하지 말고 OPENAI_BASE_URL 같은 SDK의 환경 변수에서 읽어야 합니다.
+too_large:
+  en: The agent sent a request of over 64 MB, which was refused with 413 and not passed on.
+  ko: 에이전트가 64 MB가 넘는 요청을 보내서 전달하지 않고 413으로 거부했습니다.
+no_websocket:
+  en: A websocket cannot be watched. Have the agent use HTTP, as with use_responses_websocket=False in the OpenAI Agents SDK.
+  ko: 웹소켓은 관찰할 수 없습니다. 에이전트가 HTTP를 쓰게 하세요. OpenAI Agents SDK에서는 use_responses_websocket=False입니다.
 needs_dashes:
   en: "Put -- before the command, and the lab's options before that. For example: --json -- python my_agent.py"
   ko: "명령 앞에 --를 쓰고 옵션은 그 앞에 두세요. 예: --json -- python my_agent.py"
@@ -69,5 +76,5 @@ unsure_of_url:
   en: "{path} sets {name}, but {key} comes from the environment, so it is not clear where that key should go. Set {name} in the environment too."
   ko: "{name} 값은 {path}에 있고 {key} 값은 환경 변수에 있어서 키를 어디로 보내야 할지 알 수 없습니다. {name} 값도 환경 변수로 설정하세요."
 gone:
-  en: The conversation that this address names is not kept. The newest one is shown.
-  ko: 이 주소가 가리키는 대화는 남아 있지 않습니다. 가장 최근 대화를 보여 줍니다.
+  en: The conversation that this address names is not kept. The active one is shown.
+  ko: 이 주소가 가리키는 대화는 남아 있지 않습니다. 진행 중인 대화를 보여 줍니다.

@@ -23,7 +23,11 @@ ASK = {"model": "m", "messages": [{"role": "user", "content": "A?"}]}
         ({}, {}, {}),
         ({"NO_PROXY": "*", "HTTP_PROXY": "http://p"}, {}, {"no_proxy": "*", "NO_PROXY": "*"}),
         ({"no_proxy": "a", "NO_PROXY": "*"}, {}, {"no_proxy": "127.0.0.1,a", "NO_PROXY": "*"}),
-        ({}, {"http": "http://p"}, {"http_proxy": "http://p"} | dict.fromkeys(["no_proxy", "NO_PROXY"], "127.0.0.1,localhost")),
+        (
+            {},
+            {"http": "http://p"},
+            {"http_proxy": "http://p"} | dict.fromkeys(["no_proxy", "NO_PROXY"], "127.0.0.1,localhost"),
+        ),
     ],
 )
 def test_only_our_own_address_goes_past_the_agents_proxy(monkeypatch, given, system, expected):
@@ -34,7 +38,9 @@ def test_only_our_own_address_goes_past_the_agents_proxy(monkeypatch, given, sys
 
 def test_anthropics_own_server_gets_v1_whether_or_not_the_client_adds_it(watch):
     paths = []
-    server = httpx2.MockTransport(lambda asked: paths.append(asked.url.path) or httpx2.Response(404, stream=httpx2.ByteStream(b"")))
+    server = httpx2.MockTransport(
+        lambda asked: paths.append(asked.url.path) or httpx2.Response(404, stream=httpx2.ByteStream(b""))
+    )
     own = routes.own_routes(Settings())["anthropic_base_url"]
     route = routes.replace(own, client=httpx2.AsyncClient(transport=server))
     url, _ = watch(None, {"openai_base_url": route})

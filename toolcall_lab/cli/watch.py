@@ -82,6 +82,7 @@ def _watch(options: argparse.Namespace, sightings: Sightings) -> int:
     except ModelError as error:
         raise UsageError(error.detail) from None
     watching = Watching(conversations, bool(words))
+    proxy.on_refusal = results.refused
     sys.setswitchinterval(SWITCH_SECONDS)
     end_on_signals()
     with proxy.listening():
@@ -185,6 +186,12 @@ class _Results:
             if str(error) not in self._complaints:
                 self._complaints.add(str(error))
                 warn(str(error))
+
+    def refused(self, phrase: str) -> None:
+        self._seen = True
+        if phrase not in self._complaints:
+            self._complaints.add(phrase)
+            warn(say(phrase, self._options.lang))
 
     def finish(self) -> None:
         if not self._seen:

@@ -23,9 +23,10 @@ TARGETS_START = re.compile(rb"[^ ]* (.)", re.DOTALL)
 MAX_METHOD_BYTES = 32
 PARTING_SECONDS = 0.05
 
-# A reply is left unfinished on purpose when the model's was.
+# A reply is left unfinished on purpose when the model's was. For a websocket, we have advice of our own.
+UNWANTED = "without completing response", "Unsupported upgrade", "No supported WebSocket"
 logging.getLogger("uvicorn.error").addFilter(
-    lambda record: "without completing response" not in str(record.msg)
+    lambda record: not any(words in str(record.msg) for words in UNWANTED)
 )
 
 

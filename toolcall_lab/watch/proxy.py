@@ -22,6 +22,7 @@ from toolcall_lab.formats.registry import format_at
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.settings.secrets import Secrets
 from toolcall_lab.sources.http import network_errors
+from toolcall_lab.text import say
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.guard import Guard
 from toolcall_lab.watch.listener import listening
@@ -39,6 +40,7 @@ PER_HOP = {
     b"expect",
 }
 KEY_HEADERS = "authorization", "x-api-key", "api-key", "x-goog-api-key"
+ANTHROPIC = "https://api.anthropic.com"
 UPLOAD_URL = "x-goog-upload-url"
 UNREADABLE_CODINGS = "br", "zstd"
 
@@ -65,6 +67,7 @@ class Proxy:
         self.routes, self._conversations = routes, conversations
         self.secret, self.url, self.port = secret or secrets.token_urlsafe(18), "", 0
         conversations.secrets |= Secrets([self.secret])
+        self.on_refusal: Callable[[str], object] = lambda phrase: None  # Of what the agent itself sent.
         self.guard = Guard(self.secret)
         self.refused_hosts = self.guard.refused_hosts
         self._readers: WeakSet[threading.Thread] = WeakSet()
@@ -92,10 +95,14 @@ class Proxy:
         is_invited = secrets.compare_digest(secret.encode(), self.secret.encode()) and name in self.routes
         if is_from_a_page or not is_invited or ".." in incoming.scope["path"].split("/"):
             return _refusal(403, "Only the watched program may use this address.")
+        if incoming.headers.get("upgrade", "").lower() == "websocket":
+            self.on_refusal("watch.no_websocket")
+            return _refusal(426, say("watch.no_websocket", "en"))
         body = bytearray()
         async for piece in incoming.stream():
             body += piece
             if len(body) > MAX_REQUEST_BYTES:
+                self.on_refusal("watch.too_large")
                 return _refusal(413, f"The request is over {MAX_REQUEST_BYTES // 2**20} MB.")
         passing = asyncio.create_task(self._pass_on(incoming, name, path.lstrip("/"), bytes(body), send))
         leaving = asyncio.ensure_future(incoming.receive())  # Hanging up must stop the model too.
@@ -195,6 +202,8 @@ def _outgoing(incoming: Request, route: Route, path: str, body: bytes, form: For
         with suppress(ValueError, TypeError, RecursionError):  # The server will say what is wrong with it.
             body = json.dumps(route.rewrite(form, json.loads(body))).encode()
     query = incoming.scope["query_string"].decode("latin-1")
+    # Vercel's provider expects the variable to end in /v1, and Anthropic's own SDKs expect it not to.
+    path = f"v1/{path}" if route.base_url == ANTHROPIC and path.startswith("messages") else path
     url = f"{route.base_url}/{path.removeprefix(route.given_prefix)}{'?' * bool(query)}{query}"
     return httpx2.Request(incoming.method, url, headers=headers, content=body)
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
+from urllib.request import getproxies, getproxies_environment
 
 import httpx2
 
@@ -113,9 +114,20 @@ def pointing_at(proxy: Proxy, settings: Settings) -> dict[str, str]:
     )
     if is_on_azure and not settings.get("OPENAI_API_BASE"):
         del variables["OPENAI_API_BASE"]
-    others = os.environ.get("no_proxy") or os.environ.get("NO_PROXY") or ""
-    if others != "*" and any(name.lower().endswith("_proxy") for name in os.environ):
-        variables |= dict.fromkeys(["NO_PROXY", "no_proxy"], f"127.0.0.1,{others}".rstrip(","))
+    return variables | _past_any_proxy(settings)
+
+
+def _past_any_proxy(settings: Settings) -> dict[str, str]:
+    """The agent's own proxy, from its variables, its `.env` or the system, must not get requests for us."""
+    given = {**settings.file_values, **os.environ}
+    # Python looks no further than the variables once one is set, so the system's proxies become variables.
+    system = {} if getproxies_environment() else getproxies()
+    variables = {f"{scheme}_proxy": system[scheme] for scheme in ("http", "https") if scheme in system}
+    if not (variables or any(name.lower().endswith("_proxy") for name in given)):
+        return {}
+    for name, other in (("no_proxy", "NO_PROXY"), ("NO_PROXY", "no_proxy")):
+        hosts = (given.get(name) or given.get(other) or "localhost" * bool(system)).strip()
+        variables[name] = "*" if hosts == "*" else f"127.0.0.1,{hosts}".rstrip(",")
     return variables
 
 

@@ -1,7 +1,9 @@
 """The Watch page's own side: the conversations of a watched agent, or the rows of the last drill."""
 
 import json
+import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import htpy as h
 import streamlit as st
@@ -17,9 +19,12 @@ from toolcall_lab.ui.panel.views import RUN_VIEWS
 from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import Place, current_visitor, t
 
+if TYPE_CHECKING:
+    from toolcall_lab.watch.conversation import Conversation
+
 VIEWS = {name: view for name, view in RUN_VIEWS.items() if name != "graph"}
 MAX_LISTED, TITLE_CHARACTERS = 30, 60
-POLL_SECONDS = 0.4
+POLL_SECONDS, STAY_SECONDS = 0.4, 3
 MOODS = {"passed": "good", "failed": "bad", "not_observed": ""}
 COMMANDS = "toolcall-lab watch -- python my_agent.py\ntoolcall-lab drill -- python my_agent.py"
 
@@ -28,10 +33,16 @@ def draw_watched() -> None:
     visitor = current_visitor()
     # Traces of the host's own agent are for the host alone.
     watching, report = (host().watching, last_kept()) if visitor.solo else (None, None)
+    if (opened := visitor.browser.shelf.get(visitor.place.run_id)) and opened.file:
+        st.html(h.p(".lab.verdict.opened", role="status")[t("watch.opened", file=opened.file)])
     if watching:
         watching.was_opened.set()
         _redraw_on_change(lambda: _state_of(watching), _state_of(watching), POLL_SECONDS)
-        _draw_conversations(watching)
+        report = report if report and report.made_at.timestamp() > watching.started_at else None
+        shows_drill = bool(report and (_chosen("fault") or not watching.conversations.kept()))
+        _draw_conversations(watching, has_the_panel=not shows_drill)
+        if report:
+            _draw_report(report, has_the_panel=shows_drill)
         return
     if visitor.solo:
         _redraw_on_change(last_kept, report, 2)
@@ -45,7 +56,7 @@ def draw_watched() -> None:
 def _state_of(watching: Watching) -> object:
     watching.conversations.kept()  # Takes in what the probe has seen.
     runs = watching.conversations.tool_runs
-    return watching.conversations.version, runs and runs.version, watching.status
+    return watching.conversations.version, runs and runs.version, watching.status, last_kept()
 
 
 def _redraw_on_change(look: Callable[[], object], drawn: object, seconds: float) -> None:
@@ -57,7 +68,7 @@ def _redraw_on_change(look: Callable[[], object], drawn: object, seconds: float)
     poll()
 
 
-def _draw_conversations(watching: Watching) -> None:
+def _draw_conversations(watching: Watching, *, has_the_panel: bool) -> None:
     kept = watching.conversations.kept()[::-1]
     state = "exited" if watching.status is not None else "running" if watching.has_command else "listening"
     st.html(h.p(".lab.note", role="status")[t(f"watch.{state}", status=watching.status)])
@@ -65,12 +76,14 @@ def _draw_conversations(watching: Watching) -> None:
         return
     number = _chosen("conversation")
     chosen = next((each for each in kept if str(each.number) == number), None)
-    on_show = chosen or kept[0]
-    _show(KeptRun([on_show.log], link={"conversation": number} if number.isdecimal() else {}))
+    on_show = (chosen or _active(kept)) if has_the_panel and not current_visitor().place.run_id else None
+    if on_show:
+        _show(KeptRun([on_show.log], link={"conversation": number} if number.isdecimal() else {}))
     if number and not chosen:
         st.html(h.p(".lab.verdict.gone", role="status")[t("watch.gone")])
+    listed = st.session_state.get("conversations-listed", MAX_LISTED)
     with st.container(key="conversations", gap="xxsmall"):
-        for each in kept[:MAX_LISTED]:
+        for each in [c for at, c in enumerate(kept) if at < listed or c is on_show]:
             run, question = each.run, next(iter(each.run.questions), "")
             notices = sum(len(call.notices) for call in run.model_calls)
             facts = [run.ending or "…", f"{t('panel.model_calls')} {len(run.model_calls)}"]
@@ -85,9 +98,14 @@ def _draw_conversations(watching: Watching) -> None:
                 on_click=_choose,
                 args=["conversation", str(each.number)],
             )
-    if len(kept) > MAX_LISTED:
-        st.caption(t("watch.older", count=len(kept) - MAX_LISTED))
-    if number or current_visitor().place.run_id:
+    if len(kept) > listed:
+        st.button(
+            t("watch.older", count=len(kept) - listed),
+            key="list-older",
+            type="tertiary",
+            on_click=lambda: st.session_state.update({"conversations-listed": listed * 4}),
+        )
+    if number or not on_show:
         st.button(
             t("watch.follow"),
             key="follow",
@@ -97,12 +115,21 @@ def _draw_conversations(watching: Watching) -> None:
         )
 
 
-def _draw_report(report: Report) -> None:
+def _active(kept: "list[Conversation]") -> "Conversation":
+    """Among several that are active at once, it stays with one."""
+    now, followed = time.monotonic(), st.session_state.get("conversation-followed")
+    active = [c for c in kept if c.in_flight or (c.log.busy and now - c.last_heard < STAY_SECONDS)]
+    latest = max(active or kept, key=lambda c: (c.number == followed and bool(active), c.last_heard))
+    st.session_state["conversation-followed"] = latest.number
+    return latest
+
+
+def _draw_report(report: Report, *, has_the_panel: bool = True) -> None:
     visitor = current_visitor()
     traced = [row for row in report.rows if row.events]
     first = next((row for row in traced if row.verdict.mark == "failed"), traced[0] if traced else None)
     chosen = next((row for row in traced if row.fault == _chosen("fault")), None)
-    on_show = chosen or first
+    on_show = (chosen or first) if has_the_panel and not visitor.place.run_id else None
     if on_show:
         _show(KeptRun([EventLog(on_show.events)], link={"fault": on_show.fault} if chosen else {}))
     call = h.code[f"{report.tool} {json.dumps(report.arguments, ensure_ascii=False)}"]
@@ -144,7 +171,7 @@ def _draw_row(row: Row, *, is_on_show: bool) -> None:
 
 
 def _chosen(what: str) -> str:
-    """With nothing chosen, the panel follows the newest conversation, or shows the first failure."""
+    """With nothing chosen, the panel follows the active conversation, or shows the first failure."""
     visitor = current_visitor()
     place = visitor.place
     return (visitor.address if place.found and not place.watched else place.link).get(what, "")
