@@ -27,6 +27,7 @@ FIRST_SIGNS_OF_WORK = {"socket.connect", "subprocess.Popen", "os.fork"}
 MAX_LINE, MAX_TEXT, MAX_ITEMS, MAX_DEPTH, MAX_LOG = 100_000, 20_000, 1_000, 8, 2**26
 MAX_SEARCHES = 10
 MAX_MISSES = 100  # A function that is entered so often, and is no tool, is let be until new tools come.
+NEVER = float("-inf")
 SHOWN_AS_TEXT = "datetime", "decimal", "uuid", "pathlib"  # To print any other object could run any code.
 PAUSES = {(3, 10): (b"V", b"H"), (3, 11): (b"V", None)}  # YIELD_VALUE here, or YIELD_FROM next.
 
@@ -39,13 +40,17 @@ class Probe:
         self.heard = 0  # The size of `.tools`.
         self.registered: dict[CodeType, str] = {}
         self.searched_at: set[CodeType] = set()
-        self.misses: dict[int, float] = {}  # By the code's ID, since its hash is slow.
+        self.misses: dict[int | str, float] = {}
         self.running: dict[int, tuple[int, str, float, int]] = {}  # By the frame's ID.
         self.is_waiting = sys.version_info < (3, 12)
         self.slot: int | None = None
 
     def start(self) -> None:
-        sys.addaudithook(self.on_audit)
+        def on_audit(event: str, given: tuple[Any, ...]) -> None:  # A method would cost twice as much.
+            if event in FIRST_SIGNS_OF_WORK:
+                self.on_work(event, given)
+
+        sys.addaudithook(on_audit)
         if sys.version_info >= (3, 12):
             self.monitor()
         # Tracing slows imports, so it waits. But a child process may do nothing except run the tool.
@@ -103,6 +108,8 @@ class Probe:
                 if (file := frame.f_globals.get("__file__")) in toolless:
                     return None
                 code = frame.f_code
+                if self.misses.get(code.co_name, 0) >= MAX_MISSES:
+                    return None
                 if self.could_be_body(code):
                     if is_first_entry(frame) and self.entered(frame) and is_free:
                         frame.f_trace_lines = False
@@ -120,9 +127,7 @@ class Probe:
             threading.setprofile(on_event)
             sys.setprofile(on_event)
 
-    def on_audit(self, event: str, given: tuple[Any, ...]) -> None:
-        if event not in FIRST_SIGNS_OF_WORK:
-            return
+    def on_work(self, event: str, given: tuple[Any, ...]) -> None:
         if self.is_waiting:
             self.trace()
         # An MCP client starts its server with a short list of variables.
@@ -141,7 +146,7 @@ class Probe:
         name = code.co_name
         if name in self.names and is_users(code):
             return True
-        if name.startswith("<") or self.misses.get(id(code), 0) >= MAX_MISSES:
+        if name.startswith("<") or self.misses.get(key_of(code), 0) >= MAX_MISSES:
             return False
         if is_users(code):
             return self.wide or name in METHODS
@@ -180,6 +185,7 @@ class Probe:
         if may_search and (order() is not None if self.only else self.tools):
             self.registered = registered_as(set(self.tools) if self.only else without_a_function(self.names))
             self.searched_at.add(code)
+            self.misses.update(dict.fromkeys(map(key_of, self.registered), NEVER))
         return self.registered.get(code)
 
     def entered(self, frame: FrameType) -> bool:
@@ -193,13 +199,13 @@ class Probe:
 
     def report_entry(self, frame: FrameType) -> str | None:
         """The drill's word, if this is a tool."""
-        code = id(frame.f_code)
-        self.misses[code] = self.misses.get(code, 0) + 1
+        code, key = id(frame.f_code), key_of(frame.f_code)
+        self.misses[key] = self.misses.get(key, 0) + 1
         self.running.pop(id(frame), None)
         self.learn_tools()
         if not (tool := self.tool_at(frame)):
             return None
-        self.misses[code] = float("-inf")
+        self.misses[key] = NEVER
         caller = frame.f_back
         while caller and self.running.get(id(caller), (0,))[0] != id(caller.f_code):
             caller = caller.f_back
@@ -217,6 +223,11 @@ class Probe:
     def left(self, frame: FrameType) -> None:
         if (entry := self.running.pop(id(frame), None)) and entry[0] == id(frame.f_code):
             report({"run": entry[1], "seconds": perf_counter() - entry[2]})
+
+
+def key_of(code: CodeType) -> int | str:
+    """A code's hash is slow, and `id` is audited."""
+    return id(code) if code.co_name in METHODS else code.co_name
 
 
 def is_users(code: CodeType) -> bool:
