@@ -6,7 +6,7 @@ import re
 import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
@@ -87,12 +87,13 @@ async def poll(tab: Tab) -> None:
     """What a member's page does in the background."""
     host, port = tab.address.split(":")
     request = f"GET {news.PATH}?page={LESSON} HTTP/1.1\r\nHost: {tab.address}\r\nCookie: {tab.cookie}\r\n\r\n"
-    reader, writer = await asyncio.open_connection(host, port)
-    with closing(writer):
-        while True:
+    while True:  # The server closes a connection that has been idle, and a browser then opens another.
+        reader, writer = await asyncio.open_connection(host, port)
+        with closing(writer), suppress(ConnectionError):
             writer.write(request.encode())
-            await reader.read(4096)
-            await asyncio.sleep(POLL_SECONDS * random.uniform(0.9, 1.1))
+            while await reader.read(4096):
+                await asyncio.sleep(POLL_SECONDS * random.uniform(0.9, 1.1))
+                writer.write(request.encode())
 
 
 async def floor_tab(plain: Any) -> Tab:
@@ -166,8 +167,7 @@ async def measure_bursts(app: Any, learners: list[Learner], tutorial: Any) -> No
                 figures[at + len(MEASURES)],
                 unit,
             )
-    for tab in tabs:
-        await tab.close()
+    await asyncio.gather(*(tab.close() for tab in tabs))
 
 
 async def measure_memory(app: Any, learners: list[Learner], plain: Any) -> None:
@@ -213,6 +213,8 @@ async def main(wanted: Sequence[str]) -> None:
             learners += await seat(app, range(LEARNERS, FULL_CLASS), polls)
             await measure_bursts(app, learners, tutorial)
         assert not any(task.done() for task in polls), "A background poll failed."
+        for task in polls:
+            task.cancel()
 
 
 if __name__ == "__main__":
