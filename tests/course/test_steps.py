@@ -30,14 +30,17 @@ def test_stepping_pauses_at_the_same_nodes_when_a_write_is_offered():
     assert paths[0] == paths[1] == ["model", "tools"] * (len(paths[0]) // 2)
 
 
-def test_a_fork_and_its_original_cannot_both_book(loop):
+def test_a_fork_and_its_original_each_book_only_on_their_own_approval(loop):
     original = ran("book-a-room", loop=loop)
     pause = original.wait()
     forked = fork(original, Edited(pause.calls[0].id, pause.calls[0].arguments | {"night": "2026-03-20"}))
     forked.pauses.approve(forked.wait().event_count)
-    original.pauses.approve(pause.event_count)
-    assert (forked.wait().tools_run, original.wait().tools_run) == (1, 0)
+    assert (forked.wait().tools_run, original.wait().ending, original.wait().tools_run) == (1, "paused", 0)
     assert original.spec.configurable["tool_context"].ledger == []
+    original.pauses.approve(pause.event_count)
+    assert original.wait().tools_run == 1
+    ledgers = [run.spec.configurable["tool_context"].ledger for run in (original, forked)]
+    assert [[str(row.night) for row in ledger] for ledger in ledgers] == [["2026-03-14"], ["2026-03-20"]]
 
 
 @pytest.mark.parametrize("change", [{"arguments": {"order_id": "ORD-1001"}}, {"result": "Lost."}])

@@ -84,6 +84,7 @@ if __name__ == "__main__":
     assert tracer in (None, sys.gettrace())
     print([folder for folder in sys.path if folder.endswith("probe")], getattr(sys, "customised", False))
 """
+WRAP = "def wrap(f):\n    def wrapper(**given): return f(**given)\n    return wrapper"
 WAYS = [
     "plain",
     "awaited",
@@ -148,6 +149,8 @@ def test_a_tool_that_is_made_to_raise_does_not_run(python, tmp_path):
         ("tools = {'find': search}", 1),
         ("tool = types.SimpleNamespace(name='find', func=search)", 1),
         ("tool = type('T', (), {'__wrapped__': property(lambda _: search)})(); tool.name = 'find'", 1),
+        ("tools = {'find': wrap(search)}", 1),
+        ("Tool = type('Tool', (), {'name': 'find', 'execute': search})", 1),
         ("tools, checks = {'find': search}, {'find': check}", 0),
         ("tools = {'find': lambda given: search(given)}", 0),
     ],
@@ -155,6 +158,6 @@ def test_a_tool_that_is_made_to_raise_does_not_run(python, tmp_path):
 def test_a_function_of_another_name_counts_only_where_nothing_else_could_be_meant(
     python, tmp_path, registry, count
 ):
-    program = f"import types\ndef check(q): pass\ndef search(q): pass\n{registry}\ncheck(1)\nsearch(object())"
+    program = f"import types\n{WRAP}\ndef check(q): pass\ndef search(q): pass\n{registry}\ncheck(1)\nsearch(object())"
     _, entries = run(python, tmp_path, program, wide=True, order="")
     assert [entry.arguments for entry in entries] == ['{"q": "<object>"}'] * count

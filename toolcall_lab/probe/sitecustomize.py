@@ -326,6 +326,9 @@ def registered_as(tools: set[str]) -> dict[CodeType, str]:
             fields = fields_of(each)
         if type(tool := fields.get("name")) is str and tool in tools:
             held[tool] |= {code_of(fields.get(name) or getattr(each, name, None)) for name in HOLDERS}
+        if issubclass(type(each), type) and type(tool := vars(each).get("name")) is str and tool in tools:
+            methods = {code_of(vars(each).get(name)) for name in ("execute", "run", "call", "__call__")}
+            listed[tool] |= methods
     found = []
     for tool in tools:
         in_objects, in_tables = ({code for code in codes[tool] if code} for codes in (held, listed))
@@ -345,7 +348,14 @@ def fields_of(thing: object) -> dict[str, Any]:
 def code_of(function: Any) -> CodeType | None:
     if type(function).__name__ not in ("function", "method"):
         return None
-    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    function = getattr(function, "__wrapped__", function)
+    code = getattr(function, "__code__", None)
+    if code and code.co_freevars and code.co_flags & 0x0C and not code.co_argcount:
+        # It passes anything on, so it is a wrapper, and may check the arguments first.
+        inner = {
+            code_of(cell.cell_contents) for cell in function.__closure__ if cell.cell_contents is not function
+        }
+        return (inner - {None}).pop() if len(inner - {None}) == 1 else None
     return code if code and is_users(code) and code.co_name != "<lambda>" else None
 
 
