@@ -158,6 +158,7 @@ def test_a_tool_that_is_made_to_raise_does_not_run(python, tmp_path):
 def test_a_function_of_another_name_counts_only_where_nothing_else_could_be_meant(
     python, tmp_path, registry, count
 ):
-    program = f"import types\n{WRAP}\ndef check(q): pass\ndef search(q): pass\n{registry}\ncheck(1)\nsearch(object())"
+    program = f"import types\n{WRAP}\ndef check(q): pass\ndef search(q): pass\n{registry}\n"
+    program += "check(1)\nsearch(object())"
     _, entries = run(python, tmp_path, program, wide=True, order="")
     assert [entry.arguments for entry in entries] == ['{"q": "<object>"}'] * count
