@@ -158,3 +158,17 @@ def test_no_way_to_a_run_gives_away_a_vote_and_none_loses_the_run(open_page, tmp
         press(teacher, "run-no-tool-invents")
         expect(ann.locator(".card.assistant")).to_be_visible()
         assert len(listed(ann)) == 2
+
+
+def test_a_forks_forms_show_the_arguments_that_would_run(app, page):
+    visit(page, f"{app}/approval?scenario=book-a-room")
+    for field, value in (("night", "2026-03-20"), ("town", "Uljin")):
+        press(page, "fork")
+        widget(page, "fork-form").get_by_label(field).fill(value)
+        press(page, "fork-go")
+        expect(widget(page, "fork-form")).to_have_count(0)
+        settle(page)
+    form = page.locator("[class*=st-key-pause-]")
+    expect(form.get_by_label("night")).to_have_value("2026-03-20")
+    form.get_by_role("button", name="Approve").click()
+    expect(page.locator(".card.tool")).to_contain_text("Uljin, 2026-03-20")

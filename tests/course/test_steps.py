@@ -43,6 +43,17 @@ def test_a_fork_and_its_original_each_book_only_on_their_own_approval(loop):
     assert [[str(row.night) for row in ledger] for ledger in ledgers] == [["2026-03-14"], ["2026-03-20"]]
 
 
+@pytest.mark.parametrize("night", ["2026-03-14", "2026-03-20"])
+def test_a_fork_books_what_its_approval_says(loop, night):
+    original = ran("book-a-room", loop=loop)
+    [asked] = original.wait().calls
+    forked = fork(original, Edited(asked.id, asked.arguments | {"night": "2026-03-20"}))
+    [waiting] = forked.wait().calls
+    assert waiting.current_arguments["night"] == "2026-03-20"
+    forked.pauses.approve(forked.wait().event_count, waiting.current_arguments | {"night": night})
+    assert night in forked.wait().calls[0].result_text
+
+
 @pytest.mark.parametrize("change", [{"arguments": {"order_id": "ORD-1001"}}, {"result": "Lost."}])
 def test_a_saved_fork_replays_with_its_edit_and_none_of_the_scripts_words(change, loop):
     original = ran("order-status", loop=loop)

@@ -41,7 +41,7 @@ def _decide(run: Run, transcript: Transcript, language: Language) -> bool:
         run.pauses.attach_ids(pause, {call.id: call.id for call in calls})
         return True
     call = next(call for call in reversed(calls) if call.id == transcript.paused.call_id)
-    arguments = json.dumps(call.arguments, ensure_ascii=False)
+    arguments = json.dumps(call.current_arguments, ensure_ascii=False)
     drop_typed_ahead()
     for earlier in transcript.paused.may_have_run:
         write(say("pause.may_have_run", language, call=earlier), "red")

@@ -44,7 +44,7 @@ class Pauses:
         if call is None:
             return
         decision: dict[str, Any] = {"type": "approve"}
-        if edited := arguments is not None and arguments != call.arguments:
+        if edited := arguments is not None and arguments != call.current_arguments:
             arguments = self._session.unmasked(call.id, checked_arguments(arguments))
             tool = next(tool for tool in self._session.spec.tools if tool.name == call.name)
             if problems := argument_problems(tool, arguments):

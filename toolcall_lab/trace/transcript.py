@@ -30,6 +30,11 @@ class CallRecord:
     runs: list[ToolRun] = field(default_factory=list)
 
     @property
+    def current_arguments(self) -> dict[str, Any] | None:
+        """Those that it would run with: the model's, unless a person has changed them."""
+        return self.edit.arguments if self.edit and self.edit.arguments is not None else self.arguments
+
+    @property
     def executed(self) -> bool:
         return self.started_at is not None
 

@@ -113,7 +113,7 @@ def _draw_form(shown: KeptRun) -> None:
         else:
             with st.container(horizontal=True, gap="xsmall"):
                 values = argument_fields(
-                    parameters_of(transcript, call.name), f"{key}-{number}", call.arguments
+                    parameters_of(transcript, call.name), f"{key}-{number}", call.current_arguments
                 )
             edit = Edited(call.id, values)
         if st.form_submit_button(t("fork.go"), type="primary", key="fork-go"):

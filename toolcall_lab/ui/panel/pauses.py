@@ -66,7 +66,7 @@ def _approval(run: "Run", transcript: Transcript, key: str) -> bool:
         for earlier in transcript.paused.may_have_run:
             st.warning(t("pause.may_have_run", call=plain(earlier)))
         with st.container(horizontal=True, gap="xsmall"):
-            arguments = argument_fields(parameters_of(transcript, call.name), key, call.arguments)
+            arguments = argument_fields(parameters_of(transcript, call.name), key, call.current_arguments)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             approved = st.form_submit_button(t("pause.approve"), type="primary", key=f"{key}-approve")
             rejected = st.form_submit_button(t("pause.reject"), key=f"{key}-reject")
