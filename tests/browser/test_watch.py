@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support.browser import ROOT, choose, free_port, press, running_app, settle, visit, widget
 from tests.support.classes import CLASS
 from tests.support.model_server import DONE, ModelServer, Reply, chunk, reply_to
+from toolcall_lab.ui.pages.watch import MAX_LISTED
 
 pytestmark = pytest.mark.slow
 
@@ -109,3 +110,47 @@ def test_a_long_request_is_shortened_in_wire_and_saved_whole(open_page, tmp_path
         with page.expect_download() as download:
             page.get_by_role("button", name="Save request").click()
         assert download.value.path().read_bytes() == server.requests[0].raw
+
+
+def test_the_page_lists_all_follows_the_active_one_and_shows_a_file_and_a_drill(open_page, tmp_path):
+    def ask(*texts):
+        history = [{"role": ("user", "assistant")[at % 2], "content": text} for at, text in enumerate(texts)]
+        httpx2.post(f"{proxy}/chat/completions", json={"model": "m", "messages": history}, trust_env=False)
+
+    port, count = free_port(), MAX_LISTED + 2
+    command = [*LAB, "watch", "--no-browser", f"--port={port}", f"--save={tmp_path / 'run.json'}"]
+    with (
+        ModelServer(lambda body: reply_to(body, f"Heard {body['messages'][-1]['content']}")) as server,
+        running_app(tmp_path, port=port, command=command, env={"OPENAI_BASE_URL": server.url}) as app,
+    ):
+        visit(page := open_page(), f"{app.url}/watch")
+        [proxy] = re.findall(r"OPENAI_BASE_URL=(\S+)", app.log.read_text())
+        last_reply, listed = page.locator(".card.assistant").last, page.locator("[class*=key-choice-conv]")
+        for number in range(1, count + 1):
+            ask(f"Q{number}?")
+        expect(last_reply).to_contain_text(f"Heard Q{count}?")
+        expect(listed).to_have_count(MAX_LISTED)
+        ask("Q1?", "Heard Q1?", "And then?")
+        expect(last_reply).to_contain_text("Heard And then?")
+        settle(page)
+        press(page, "list-older")
+        expect(listed).to_have_count(count)
+
+        settle(page)
+        press(page, "trace-menu")
+        page.locator("input[type=file]").set_input_files(tmp_path / "run-2.json")
+        expect(page.locator(".opened")).to_have_text("The panel shows the file run-2.json.")
+        expect(last_reply).to_contain_text("Heard Q2?")
+
+        env = os.environ | {"TOOLCALL_LAB_HOME": str(tmp_path), "PYTHONPATH": str(ROOT)}
+        options = ["--tool", "price_stay", "--only", "one-call", "--", *AGENT]
+        subprocess.run([*LAB, "drill", *options], cwd=tmp_path, env=env, check=True)
+        expect(widget(page, "box-fault-one-call")).to_contain_text("passed")
+        settle(page)
+        press(page, "fault-one-call")
+        expect(page.locator(".chip.source")).to_have_text("Scripted")
+        expect(page.locator(".card.tool")).to_contain_text("ran · ")
+        expect(page.locator(".opened")).to_have_count(0)
+        settle(page)
+        press(page, "follow")
+        expect(last_reply).to_contain_text("Heard And then?")

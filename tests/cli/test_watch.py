@@ -14,6 +14,7 @@ from tests.support.model_server import reply_to, stand_in
 from tests.support.runs import eventually
 from toolcall_lab.trace.files import read_trace
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.watch.proxy import MAX_REQUEST_BYTES
 
 AGENT = [sys.executable, "-S", str(ROOT / "tests" / "drill" / "agent.py")]
 KEY = "sk-the-agents-own-key-123"
@@ -71,3 +72,18 @@ def test_with_no_command_it_prints_what_to_set(start):
     httpx2.post(f"{url}/chat/completions", json=body, headers={"authorization": f"Bearer {KEY}"})
     watching.terminate()
     assert json.loads(watching.communicate()[0])["runs"][0]["replies"][0]["calls"][0]["result"] is None
+
+
+@pytest.mark.parametrize(("options", "runs"), [([], 1), (["--no-probe"], None)])
+def test_the_probe_can_be_switched_off(start, tmp_path, options, runs):
+    printed, _ = start("--json", *options, "--", sys.executable, AGENT[-1]).communicate()
+    [run] = json.loads(printed)["runs"]
+    assert (run["ending"], run["tools_run"]) == ("answered", runs)
+    assert (tmp_path / "ran.log").read_text() == '["Namhae", 2]\n'
+
+
+def test_a_request_that_is_too_large_is_named(start):
+    send = "import os, urllib.request as u; u.urlopen(os.environ['OPENAI_BASE_URL'] + '/responses', {})"
+    too_much = f"bytes({MAX_REQUEST_BYTES + 1})"
+    _, errors = start("--json", "--", sys.executable, "-c", send.format(too_much)).communicate()
+    assert "HTTP Error 413" in errors and "over 64 MB" in errors and "No request" not in errors

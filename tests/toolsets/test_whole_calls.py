@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
@@ -9,9 +10,12 @@ from hypothesis import strategies as st
 from langchain_core.tools import ToolException
 
 from tests.support.own_tools import written
+from tests.support.runs import eventually
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.loops.schemas import validator_of
+from toolcall_lab.loops.threads import in_thread
 from toolcall_lab.settings.secrets import known_secrets
+from toolcall_lab.toolsets.own import direct
 from toolcall_lab.toolsets.own.direct import call_directly
 from toolcall_lab.toolsets.own.mcp_config import read_config
 from toolcall_lab.toolsets.own.mcp_targets import command_words
@@ -19,7 +23,7 @@ from toolcall_lab.toolsets.own.toolbox import Toolbox
 
 NAMES = ["config", "args", "kwargs", "runtime", "callbacks", "self", "schema", "_id"]
 FILE = f"""
-import json, pathlib, sqlite3
+import asyncio, json, pathlib, sqlite3
 from typing import Any
 from langchain_core.tools import tool
 here = pathlib.Path(__file__).parent
@@ -35,6 +39,12 @@ def rows({", ".join(f"{name}: Any" for name in NAMES)}):
 def deploy(config: str = "default") -> str:
     "Deploy."
     return config
+
+async def pages(count: int):
+    "Give one item at a time."
+    for page in range(count):
+        await asyncio.sleep(0)
+        yield {{"page": page}}
 
 def add_twice() -> None:
     "Fails, and leaves its transaction open."
@@ -63,6 +73,25 @@ for request in map(json.loads, sys.stdin):
             reply = {"error": {"code": -32602, "message": "The session is closed", "data": "since noon"}}
     if "id" in request:
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
+"""
+# It answers no call until one says "release", and logs all that it is sent.
+HOLDING = """
+import json, os, pathlib, sys
+held = []
+for request in map(json.loads, sys.stdin):
+    method, params = request["method"], request.get("params") or {}
+    with pathlib.Path(__file__).with_name("log").open("a") as log:
+        print(method, file=log)
+    result = {
+        "initialize": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}},
+                       "serverInfo": {"name": "s", "version": "1"}},
+        "tools/list": {"tools": [{"name": "hold", "inputSchema": {}}]},
+        "tools/call": {"content": [{"type": "text", "text": str(os.getpid())}]},
+    }.get(method)
+    reply = {"result": result} if result else {"error": {"code": -32601, "message": "No"}}
+    held += [json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply})] if "id" in request else []
+    while held and (method != "tools/call" or params["arguments"].get("release")) and "id" in request:
+        print(held.pop(), flush=True)
 """
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.text(max_size=8),
@@ -101,6 +130,29 @@ def test_arguments_arrive_as_sent_and_a_result_comes_back_whole(box, folder, arg
 def test_a_langchain_tool_gets_its_config_and_is_checked_before_it_runs(box):
     assert call_directly(deploy := box.tools()["deploy"], {"config": "staging"}) == "staging"
     assert argument_problems(deploy, {"config": 3}) == ["config: Input should be a valid string"]
+
+
+def test_an_async_generators_items_arrive(box):
+    assert json.loads(call_directly(box.tools()["pages"], {"count": 3})) == [{"page": n} for n in range(3)]
+
+
+def test_an_abandoned_call_leaves_the_connection_to_the_live_ones(tmp_path, monkeypatch):
+    def heard():
+        return (tmp_path / "log").read_text().split()
+
+    server = written(tmp_path, "holding.py", HOLDING)
+    with closing(Toolbox(servers=[f'"{sys.executable}" "{server}"'])) as box:
+        hold = box.tools()["hold"]
+        process = call_directly(hold, {"release": True})
+        live = in_thread(lambda: direct.results_of(hold, {}))
+        eventually(lambda: heard().count("tools/call") == 2)
+        with monkeypatch.context() as patch, pytest.raises(TimeoutError):
+            patch.setattr(direct, "SECONDS", 2)
+            call_directly(hold, {})
+        eventually(lambda: "notifications/cancelled" in heard())
+        assert not live.done()
+        assert call_directly(hold, {"release": True}) == live.result(30)[0].content == process
+    assert (heard().count("initialize"), heard().count("notifications/cancelled")) == (1, 1)
 
 
 def test_what_is_odd_is_named_and_the_list_may_grow(box):

@@ -9,6 +9,7 @@ from langchain.agents import create_agent
 from langchain_openai import ChatOpenAI
 
 from tests.support.model_server import Reply, reply_to
+from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.analysis.findings import findings
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.formats.protocol import PlainReply
@@ -16,6 +17,7 @@ from toolcall_lab.formats.registry import FORMATS
 from toolcall_lab.trace.events import SentCall
 from toolcall_lab.trace.files import read_trace, write_trace
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.panel.cards import message_rows
 from toolcall_lab.watch import conversations as module
 from toolcall_lab.watch.conversations import Conversations
 
@@ -134,6 +136,37 @@ def test_a_call_that_is_never_answered_is_no_answer(traffic):
     traffic.exchange([user("A?")], "", [ONE])
     [run] = traffic.runs()
     assert (run.ending, [finding.kind for finding in findings(run)]) == ("no_answer", ["missing_result"])
+
+
+def test_a_long_wait_for_a_tool_ends_nothing_while_the_agent_runs(traffic):
+    def is_called_over():
+        run = traffic.kept()[0].run
+        return bool(run.ending), any("loop is over" in str(row) for _, row in message_rows(run, "en"))
+
+    traffic.exchange([user("A?")], "", [ONE])
+    traffic.kept()[0].last_heard -= 3600
+    traffic.exchange([user("Another agent?")], "Yes.")
+    assert is_called_over() == (False, False)
+    traffic.close()
+    assert is_called_over() == (True, True)
+
+
+def test_diagnose_keeps_to_the_last_question_of_a_chat(traffic):
+    def diagnosed(traffic):
+        [run] = traffic.runs()
+        return checkpoints(run, "en"), [finding.kind for finding in findings(run)]
+
+    def ask_b(traffic, *earlier):
+        call = SentCall("call_2", "count", "{}")
+        traffic.exchange([*earlier, user("B?")], "", [call])
+        traffic.exchange([*earlier, user("B?"), said("", call), result(call, "Seven")], "Seven.")
+
+    traffic.exchange([user("A?")], "", [ONE, TWO])
+    traffic.exchange(first := [user("A?"), said("", ONE, TWO), result(ONE, "")], "A.")
+    assert "missing_result" in [finding.kind for finding in findings(traffic.kept()[0].run)]
+    ask_b(traffic, *first, said("A."))
+    ask_b(alone := Traffic())
+    assert diagnosed(traffic) == diagnosed(alone)
 
 
 def test_the_oldest_conversations_are_handed_on_and_let_go(monkeypatch):

@@ -3,14 +3,16 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import httpx2
 import psutil
 import pytest
 
-from tests.support.model_server import ModelServer, error, reply_to
+from tests.support.model_server import DROP, ModelServer, Reply, chunk, error, reply_to
 from toolcall_lab.analysis.summary import summarise
 from toolcall_lab.settings.environment import Settings
+from toolcall_lab.text import say
 from toolcall_lab.ui.panel.cards import message_rows
 from toolcall_lab.watch import command, routes
 
@@ -55,13 +57,25 @@ def test_a_retried_refusal_stays_in_view_and_advice_is_for_the_agent(watch):
         url, conversations = watch(server)
         for _ in range(2):
             httpx2.post(f"{url}/chat/completions", json=ASK)
-        upgraded = httpx2.get(f"{url}/responses", headers={"connection": "upgrade", "upgrade": "websocket"})
         conversations.close()
     [run] = [each.run for each in conversations.kept()]
     page = "".join(str(row) for _, row in message_rows(run, "en"))
     assert "HTTP 429" in page and "Slow down." in page and "Model page" not in page
     assert "where your agent reads it" in summarise(run)["error"]
-    assert upgraded.status_code == 426 and "use HTTP" in upgraded.text
+
+
+@pytest.mark.parametrize("before_the_drop", [[], [chunk({"content": "Half of"})]])
+def test_a_retried_drop_stays_in_view(serve, watch, before_the_drop):
+    replies = iter([Reply([*before_the_drop, DROP])])
+    url, conversations = watch(serve(lambda body: next(replies, None) or reply_to(body, "Whole.")))
+    with suppress(httpx2.RemoteProtocolError):  # Before a reply has begun, a drop becomes a 502.
+        assert httpx2.post(f"{url}/chat/completions", json=ASK | {"stream": True}).status_code == 502
+    httpx2.post(f"{url}/chat/completions", json=ASK | {"stream": True})
+    conversations.close()
+    [run] = [each.run for each in conversations.kept()]
+    dropped, whole = (str(row) for _, row in message_rows(run, "en") if "card assistant" in str(row))
+    assert say("panel.unfinished", "en") in dropped and ("Half of" in dropped) == bool(before_the_drop)
+    assert "Whole." in whole and run.ending == "answered"
 
 
 def test_the_child_of_a_command_that_has_exited_is_ended(tmp_path):

@@ -9,10 +9,13 @@ from collections import Counter
 
 import pytest
 
+from tests.drill.conftest import AGENT as DRILLED
 from tests.drill.test_probe import PYTHONS
 from tests.support.model_server import ModelServer, reply_to
 from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.analysis.summary import summarise
+from toolcall_lab.cli.main import main
+from toolcall_lab.drill.report import last_kept
 from toolcall_lab.settings.environment import Settings
 from toolcall_lab.trace.events import ToolSchema
 from toolcall_lab.trace.files import read_trace, write_trace
@@ -184,6 +187,18 @@ def test_a_run_after_a_cut_off_reply_is_pointed_out(tmp_path):
     [run] = watched(tmp_path, [[[("plain", 1, "cut")]]])
     assert [notice["kind"] for notice in summarise(run)["notices"]] == ["ran_after_cut"]
     assert {each.place: each.status for each in checkpoints(run, "en")}["ran"] == "look"
+
+
+@pytest.mark.parametrize(
+    ("fault", "habit", "count"), [("one-call", "twice", 2), ("cut-off-call", "completes", 1)]
+)
+def test_a_drills_trace_shows_each_run_of_the_tool(tmp_path, monkeypatch, fault, habit, count):
+    monkeypatch.chdir(tmp_path)
+    main(["drill", "--tool", "price_stay", "--only", fault, "--", *DRILLED, habit])
+    run = Transcript(next(row.events for row in last_kept().rows if row.fault == fault))
+    shown = [list(json.loads(each.arguments).values()) for call in run.calls for each in call.runs]
+    assert shown == list(map(json.loads, (tmp_path / "ran.log").read_text().splitlines()))[-count:]
+    assert "".join(str(row) for _, row in message_rows(run, "en")).count(">ran · ") == run.tools_run == count
 
 
 @pytest.mark.parametrize(
