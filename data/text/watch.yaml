@@ -66,8 +66,11 @@ too_large:
   en: The agent sent a request of over 64 MB, which was refused with 413 and not passed on.
   ko: 에이전트가 64 MB가 넘는 요청을 보내서 전달하지 않고 413으로 거부했습니다.
 no_websocket:
-  en: A websocket cannot be watched. Have the agent use HTTP, as with use_responses_websocket=False in the OpenAI Agents SDK.
-  ko: 웹소켓은 관찰할 수 없습니다. 에이전트가 HTTP를 쓰게 하세요. OpenAI Agents SDK에서는 use_responses_websocket=False입니다.
+  en: A drill's model takes no websocket. Have the agent use HTTP, as with use_responses_websocket=False in the OpenAI Agents SDK.
+  ko: 드릴의 모델은 웹소켓을 받지 않습니다. 에이전트가 HTTP를 쓰게 하세요. OpenAI Agents SDK에서는 use_responses_websocket=False입니다.
+websocket_refused:
+  en: "The agent's websocket to its server did not open: {reason}"
+  ko: "에이전트와 서버 사이의 웹소켓이 열리지 않았습니다: {reason}"
 needs_dashes:
   en: "Put -- before the command, and the lab's options before that. For example: --json -- python my_agent.py"
   ko: "명령 앞에 --를 쓰고 옵션은 그 앞에 두세요. 예: --json -- python my_agent.py"

@@ -187,11 +187,11 @@ class _Results:
                 self._complaints.add(str(error))
                 warn(str(error))
 
-    def refused(self, phrase: str) -> None:
+    def refused(self, phrase: str, **values: str) -> None:
         self._seen = True
         if phrase not in self._complaints:
             self._complaints.add(phrase)
-            warn(say(phrase, self._options.lang))
+            warn(say(phrase, self._options.lang, **values))
 
     def finish(self) -> None:
         if not self._seen:

@@ -58,6 +58,9 @@ class Responses(ClientFormat):
     def system_prompt_in(self, body: Json) -> str:
         return text_of(body.get("instructions"))
 
+    def streams(self, path: str, body: Json) -> bool:
+        return bool(body.get("stream")) or body.get("type") == "response.create"  # Over a websocket.
+
     def continues(self, body: Json) -> str:
         named = body.get("previous_response_id") or body.get("conversation") or ""
         return str(named["id"] if isinstance(named, dict) else named)

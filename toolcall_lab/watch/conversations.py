@@ -37,7 +37,7 @@ class Conversations:
         self.tool_runs = tool_runs
         self.version = 0  # Grows whenever a conversation begins, goes on or comes to rest.
         self.secrets = secrets or known_secrets()  # Each key that the agent sends joins them.
-        self._source, self._on_close, self._on_change = source, on_close, on_change
+        self.source, self._on_close, self._on_change = source, on_close, on_change
         self._reader, self._checked = PieceReader(), NOTHING_SENT
         self._reading: dict[Conversation, Callable[[], bool]] = {}  # Whether each reply has bytes unread.
         self._kept: dict[int, Conversation] = {}
@@ -151,7 +151,7 @@ class Conversations:
                 conversation.report(Ended("limit", "trace_size"))
                 self._let_go(self._kept.pop(conversation.number))
                 conversation = None
-            conversation = conversation or self._keep(Conversation(0, self._source))
+            conversation = conversation or self._keep(Conversation(0, self.source))
             conversation.log.masking.secrets = self.secrets
             conversation.log.masking.add_key(key)
             if self.tool_runs:

@@ -23,18 +23,22 @@ TARGETS_START = re.compile(rb"[^ ]* (.)", re.DOTALL)
 MAX_METHOD_BYTES = 32
 PARTING_SECONDS = 0.05
 
-# A reply is left unfinished on purpose when the model's was. For a websocket, we have advice of our own.
-UNWANTED = "without completing response", "Unsupported upgrade", "No supported WebSocket"
+# A reply is left unfinished on purpose when the model's was. A websocket's path holds our secret.
+UNWANTED = "without completing response", "Unsupported upgrade", '"WebSocket %s"'
 logging.getLogger("uvicorn.error").addFilter(
     lambda record: not any(words in str(record.msg) for words in UNWANTED)
 )
 
 
 @contextmanager
-def listening(app: ASGIApp, forwarder: Forwarder) -> Iterator[int]:
+def listening(app: ASGIApp, forwarder: Forwarder, max_message_bytes: int) -> Iterator[int]:
     """The port. A request for a path goes to `app`, and one for another host to `forwarder`."""
-    options: dict[str, Any] = {"ws": "none", "log_config": None, "access_log": False, "proxy_headers": False}
-    config = uvicorn.Config(app, log_level=None, timeout_keep_alive=600, **options)
+    options: dict[str, Any] = {"log_config": None, "access_log": False, "proxy_headers": False}
+    # An agent that is busy in a tool may answer no ping.
+    options |= {"ws": "websockets-sansio", "ws_ping_interval": None, "ws_per_message_deflate": False}
+    config = uvicorn.Config(
+        app, log_level=None, timeout_keep_alive=600, ws_max_size=max_message_bytes, **options
+    )
     config.load()
     state, transports, stopped = ServerState(), WeakSet[asyncio.Transport](), asyncio.Event()
     loop = (config.get_loop_factory() or asyncio.new_event_loop)()

@@ -2,30 +2,32 @@
 
 import asyncio
 import json
-import queue
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 from weakref import WeakSet
 
 import httpx2
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import JSONResponse, Response
 from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from toolcall_lab.formats.errors import ModelError
 from toolcall_lab.formats.protocol import Format, Json
 from toolcall_lab.formats.registry import format_at
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.settings.secrets import Secrets
-from toolcall_lab.sources.http import network_errors
+from toolcall_lab.sources.http import MAX_ERROR_BYTES, network_errors
 from toolcall_lab.text import say
 from toolcall_lab.watch.conversations import Conversations
 from toolcall_lab.watch.guard import Guard
 from toolcall_lab.watch.listener import listening
+from toolcall_lab.watch.reply_copy import ReplyCopy
+from toolcall_lab.watch.websocket import Lanes, relay
 
 MAX_REQUEST_BYTES = 64 * 2**20
 # These describe one connection, not the message.
@@ -40,6 +42,8 @@ PER_HOP = {
     b"expect",
 }
 KEY_HEADERS = "authorization", "x-api-key", "api-key", "x-goog-api-key"
+# Some clients put their key among a websocket's protocols.
+ACCOUNT_HEADERS = "openai-organization", "openai-project", "cookie", "sec-websocket-protocol"
 ANTHROPIC = "https://api.anthropic.com"
 UPLOAD_URL = "x-goog-upload-url"
 UNREADABLE_CODINGS = "br", "zstd"
@@ -67,7 +71,7 @@ class Proxy:
         self.routes, self._conversations = routes, conversations
         self.secret, self.url, self.port = secret or secrets.token_urlsafe(18), "", 0
         conversations.secrets |= Secrets([self.secret])
-        self.on_refusal: Callable[[str], object] = lambda phrase: None  # Of what the agent itself sent.
+        self.on_refusal: Callable[..., object] = lambda phrase, **values: None  # Of what the agent sent.
         self.guard = Guard(self.secret)
         self.refused_hosts = self.guard.refused_hosts
         self._readers: WeakSet[threading.Thread] = WeakSet()
@@ -76,7 +80,7 @@ class Proxy:
     def listening(self) -> Iterator[None]:
         """It leaves no thread behind."""
         try:
-            with listening(self, self.guard.serve) as self.port:
+            with listening(self, self.guard.serve, MAX_REQUEST_BYTES) as self.port:
                 self.url = f"http://127.0.0.1:{self.port}/{self.secret}"
                 yield
         finally:
@@ -84,20 +88,21 @@ class Proxy:
                 reader.join()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with suppress(ClientDisconnect):
-            if refusal := await self._serve(Request(scope, receive), send):
+        with suppress(ClientDisconnect, WebSocketDisconnect):
+            is_websocket = scope["type"] == "websocket"
+            incoming = WebSocket(scope, receive, send) if is_websocket else Request(scope, receive)
+            if refusal := await self._serve(incoming, send):
                 await refusal(scope, receive, send)
 
-    async def _serve(self, incoming: Request, send: Send) -> JSONResponse | None:
+    async def _serve(self, incoming: Request | WebSocket, send: Send) -> Response | None:
         secret, _, rest = incoming.scope["raw_path"].decode("latin-1")[1:].partition("/")
         name, _, path = rest.partition("/")
         is_from_a_page = "origin" in incoming.headers or not is_loopback(incoming.url.hostname)
         is_invited = secrets.compare_digest(secret.encode(), self.secret.encode()) and name in self.routes
         if is_from_a_page or not is_invited or ".." in incoming.scope["path"].split("/"):
             return _refusal(403, "Only the watched program may use this address.")
-        if incoming.headers.get("upgrade", "").lower() == "websocket":
-            self.on_refusal("watch.no_websocket")
-            return _refusal(426, say("watch.no_websocket", "en"))
+        if isinstance(incoming, WebSocket):
+            return await self._pass_on_websocket(incoming, self.routes[name], path.lstrip("/"))
         body = bytearray()
         async for piece in incoming.stream():
             body += piece
@@ -114,25 +119,16 @@ class Proxy:
 
     async def _pass_on(self, incoming: Request, name: str, path: str, body: bytes, send: Send) -> None:
         route, form = self.routes[name], format_at(incoming.method, path)
-        request, copy = _outgoing(incoming, route, path, body, form), _Copy()
-        runs = self._conversations.tool_runs
-        passage = runs.passage() if runs and form else None
-        if form:
-            key = next(filter(None, map(request.headers.get, KEY_HEADERS)), request.url.params.get("key", ""))
-            copy.reader = self._conversations.observe(
-                path, request.content, key.rpartition(" ")[2], copy.answer, copy.is_behind, passage
-            )
-            self._readers.add(copy.reader)
+        request = _outgoing(incoming, route, path, _rewritten(route, form, body), form)
+        copy = self._observe(path, request, request.content) if form else ReplyCopy()
         response: httpx2.Response | None = None
         try:
             with network_errors("unreachable"):
                 response = await route.client.send(request, stream=True)
-            if passage:
-                await passage.before_the_reply()
-            copy.put(response)
+            await copy.begin(response)
             if upload := response.headers.get(UPLOAD_URL):  # Google's SDK would put our host before its path.
                 response.headers[UPLOAD_URL] = upload.replace(route.base_url, f"{self.url}/{name}", 1)
-            headers = [(name, value) for name, value in response.headers.raw if name.lower() not in PER_HOP]
+            headers = _end_to_end(response.headers.raw)
             await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
             with network_errors("dropped"):
                 async with aclosing(response):
@@ -152,60 +148,82 @@ class Proxy:
         finally:
             copy.put(ConnectionAbortedError())
 
+    async def _pass_on_websocket(self, agent: WebSocket, route: Route, path: str) -> Response | None:
+        """It opens as any request does, so it takes the same way, with the same key."""
+        if self._conversations.source == "scripted":
+            return _refusal(426, say("watch.no_websocket", "en"))
+        form = format_at("POST", path)
+        request = _outgoing(agent, route, path, b"", form)
+        request.headers.pop("sec-websocket-extensions", None)  # Compressed messages could not be read.
+        request.headers.update({"connection": "Upgrade", "upgrade": "websocket"})
+        lanes = Lanes(partial(_rewritten, route, form), partial(self._observe, path, request))
+        try:
+            with network_errors("unreachable"):
+                async with aclosing(await route.client.send(request, stream=True)) as response:
+                    if response.status_code != 101:
+                        self.on_refusal("watch.websocket_refused", reason=f"HTTP {response.status_code}")
+                        return await _as_it_came(response)
+                    headers = _end_to_end(response.headers.raw)
+                    await agent.accept(
+                        response.headers.get("sec-websocket-protocol"),
+                        [pair for pair in headers if not pair[0].lower().startswith(b"sec-websocket-")],
+                    )
+                    server = response.extensions["network_stream"]
+                    await relay(agent, server, lanes if form else None, MAX_REQUEST_BYTES)
+        except ModelError as error:
+            self.on_refusal("watch.websocket_refused", reason=str(error))
+            return _refusal(502, f"{route.base_url}: {error}")
+        return None
 
-class _Copy:
-    """The reply, for a reader in another thread. Reading can then neither delay nor break it."""
-
-    def __init__(self) -> None:
-        self.reader: threading.Thread | None = None
-        self._parts: queue.SimpleQueue[httpx2.Response | bytes | Exception | None] = queue.SimpleQueue()
-        self._given = self._asked_for = 0
-
-    def is_behind(self) -> bool:
-        """False once the reader waits for a part that has not come."""
-        return self._asked_for <= self._given
-
-    def put(self, part: httpx2.Response | bytes | Exception | None) -> None:
-        if self.reader and self.reader.is_alive():
-            self._given += 1
-            self._parts.put(part)
-
-    def answer(self) -> tuple[int, Iterator[bytes]]:
-        head = self._next()
-        coding = {"content-encoding": head.headers.get("content-encoding", "identity")}
-        return head.status_code, _decoded(
-            httpx2.Response(200, headers=coding, content=iter(self._next, None))
+    def _observe(self, path: str, request: httpx2.Request, body: bytes) -> ReplyCopy:
+        runs = self._conversations.tool_runs
+        copy = ReplyCopy(runs.passage() if runs else None)
+        key = next(filter(None, map(request.headers.get, KEY_HEADERS)), request.url.params.get("key", ""))
+        copy.reader = self._conversations.observe(
+            path, body, key.rpartition(" ")[2], copy.answer, copy.is_behind, copy.passage
         )
-
-    def _next(self) -> Any:
-        self._asked_for += 1
-        if isinstance(part := self._parts.get(), Exception):
-            raise part
-        return part
+        self._readers.add(copy.reader)
+        return copy
 
 
-def _decoded(response: httpx2.Response) -> Iterator[bytes]:
-    with network_errors("not_a_reply"):
-        yield from response.iter_bytes()
+def _end_to_end(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    return [(name, value) for name, value in headers if name.lower() not in PER_HOP]
 
 
-def _outgoing(incoming: Request, route: Route, path: str, body: bytes, form: Format | None) -> httpx2.Request:
-    headers = httpx2.Headers([pair for pair in incoming.headers.raw if pair[0] not in PER_HOP])
+async def _as_it_came(refusal: httpx2.Response) -> Response:
+    body = b""
+    async for piece in refusal.aiter_raw():
+        if len(body := body + piece) > MAX_ERROR_BYTES:
+            break
+    answer = Response(body, refusal.status_code)
+    refusal.headers.pop("content-length", None)
+    answer.raw_headers += _end_to_end(refusal.headers.raw)
+    return answer
+
+
+def _rewritten(route: Route, form: Format | None, body: bytes) -> bytes:
+    if form and route.rewrite:
+        with suppress(ValueError, TypeError, RecursionError):  # The server will say what is wrong with it.
+            return json.dumps(route.rewrite(form, json.loads(body))).encode()
+    return body
+
+
+def _outgoing(
+    incoming: HTTPConnection, route: Route, path: str, body: bytes, form: Format | None
+) -> httpx2.Request:
+    headers = httpx2.Headers(_end_to_end(incoming.headers.raw))
     headers.pop("content-length", None)
     if form and any(coding in headers.get("accept-encoding", "") for coding in UNREADABLE_CODINGS):
         headers["accept-encoding"] = "gzip, deflate"
     if route.headers_for:
-        for name in (*KEY_HEADERS, "openai-organization", "openai-project", "cookie"):
+        for name in (*KEY_HEADERS, *ACCOUNT_HEADERS):
             headers.pop(name, None)
         headers = httpx2.Headers({**route.headers_for(form), **headers})
-    if form and route.rewrite:
-        with suppress(ValueError, TypeError, RecursionError):  # The server will say what is wrong with it.
-            body = json.dumps(route.rewrite(form, json.loads(body))).encode()
     query = incoming.scope["query_string"].decode("latin-1")
     # Vercel's provider expects the variable to end in /v1, and Anthropic's own SDKs expect it not to.
     path = f"v1/{path}" if route.base_url == ANTHROPIC and path.startswith("messages") else path
     url = f"{route.base_url}/{path.removeprefix(route.given_prefix)}{'?' * bool(query)}{query}"
-    return httpx2.Request(incoming.method, url, headers=headers, content=body)
+    return httpx2.Request(incoming.scope.get("method", "GET"), url, headers=headers, content=body)
 
 
 def _refusal(status: int, message: str) -> JSONResponse:
