@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -62,3 +64,34 @@ def test_a_live_model_is_asked_once_for_both_loops_unless_they_are_independent(b
         settle(page)
         expect(page.locator(".ending.answered")).to_have_count(2)
         assert len(server.requests) == 2 + 4
+
+
+@pytest.mark.slow
+def test_a_links_format_lasts_until_the_visitor_chooses_another(app, page):
+    visit(page, f"{app}/compare?scenario=broken-json&bare=1&format=anthropic")
+    press(page, "step-compare")
+    expect(page).to_have_url(re.compile("format=anthropic.*step="))
+    settle(page)
+    choose(page, "compare-scenario", "Unknown tool")
+    expect(page).to_have_url(re.compile("unknown-tool.*format=anthropic"))
+    settle(page)
+    choose(page, "view-choice", "Fault matrix")
+    expect(widget(page, "panel")).to_contain_text("in the Anthropic Messages format", timeout=90_000)
+
+    visit(page, f"{app}/model")
+    choose(page, "format-in-use-en", "Responses")
+    settle(page)
+    visit(page, f"{app}/compare")
+    press(page, "run-compare")
+    expect(page).to_have_url(re.compile("unknown-tool.*format=responses"))
+
+
+@pytest.mark.slow
+def test_an_edit_approved_on_one_side_leaves_that_side_ahead(app, page):
+    visit(page, f"{app}/compare?scenario=book-a-room")
+    widget(page, "pause-manual").get_by_label("night").fill("2026-03-20")
+    widget(page, "pause-manual").get_by_role("button", name="Approve").click()
+    expect(page.locator(".verdict")).to_contain_text("One side is further on")
+    settle(page)
+    widget(page, "pause-prebuilt").get_by_role("button", name="Approve").click()
+    expect(page.locator(".verdict")).to_contain_text("First difference")

@@ -9,11 +9,11 @@ from toolcall_lab.analysis.difference import compare, measures
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.ui.pages.compare.controls import format_in_force
 from toolcall_lab.ui.pages.lesson.blocks import draw_code
 from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state import links
-from toolcall_lab.ui.state.live_model import reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 LISTINGS: dict[bool, list[tuple[str, ...]]] = {
@@ -57,7 +57,7 @@ def draw_listings(*, bare: bool) -> None:
 
 
 def draw_matrix() -> None:
-    language, format = current_visitor().language, reply_format()
+    language, format = current_visitor().language, format_in_force()
     with st.spinner(t("compare.running_matrix")):
         from toolcall_lab.course.matrix import VARIANTS, fault_matrix
 

@@ -1,18 +1,38 @@
 """Choosing what the two loops are asked. Every change runs at once."""
 
+from dataclasses import dataclass
+
 import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.scenarios import DEFAULT_SCENARIO, LOOPS, fault_names, load_scenario
+from toolcall_lab.settings.endpoint import FORMAT_NAMES, FormatName
 from toolcall_lab.text import shortened
 from toolcall_lab.ui.markup import plain, prose
 from toolcall_lab.ui.pages.run_controls import draw_question_box
 from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state import links
-from toolcall_lab.ui.state.live_model import model_name
+from toolcall_lab.ui.state.live_model import model_name, reply_format
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
+
+
+@dataclass
+class _FirstSight:
+    """The run on show, and the visitor's own format when it appeared."""
+
+    run_id: str = ""
+    format: str = ""
+
+
+def format_in_force() -> FormatName:
+    """That of the run on show, which a link may have set, until the visitor chooses another."""
+    own, shown, sight = reply_format(), find.shown_run(), current_visitor().browser.part(_FirstSight)
+    if shown and sight.run_id != shown.id:
+        sight.run_id, sight.format = shown.id, own
+    linked = shown.link.get("format") if shown and sight.format == own else None
+    return next((name for name in FORMAT_NAMES if name == linked), own)
 
 
 def draw_compare_controls() -> bool:
@@ -24,11 +44,11 @@ def draw_compare_controls() -> bool:
     state["compare-bare"] = bool(spec and spec.bare)
     titles = {name: load_scenario(name, language).title for name in [*HEALTHY, *fault_names()]}
     state["compare-scenario"] = spec.scenario if spec and spec.scenario in titles else None
+    format = "" if (in_force := format_in_force()) == reply_format() else in_force
 
     def run(*, stepping: bool = False, live: bool = False) -> None:
-        link = links.run_link(
-            state["compare-scenario"] or scenario.name, {"bare": "1"} if state["compare-bare"] else {}
-        )
+        choices = {"bare": "1" if state["compare-bare"] else "", "format": format}
+        link = links.run_link(state["compare-scenario"] or scenario.name, choices)
         independent = state.get("compare-independent", False)
         view = "messages" if current_visitor().place.view == "matrix" else None
         start.run_scenario(
