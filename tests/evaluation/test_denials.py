@@ -64,6 +64,15 @@ def test_only_a_phrases_own_sentence_bears_on_it(data):
         ("| Delivered | No |", ["delivered"], "denied"),
         ("delivered: no\nin transit: yes", ["in transit"], "said"),
         ("I cannot confirm this:\n- delivered", ["delivered"], "doubtful"),
+        ("Delivered: no\nIn transit: yes", ["in transit"], "said"),
+        ("Status:\n- Delivered: no\n- In transit: yes", ["in transit"], "said"),
+        ("It is not lost. Status:\n- packed\n- in transit", ["in transit"], "said"),
+        ("It is not:\nDelivered\nIn transit", ["in transit"], "doubtful"),
+        ("It is not:\nDelivered\n\nIt is in transit", ["in transit"], "said"),
+        ("Status:\n- It is not:\n  - lost\n  - in transit", ["in transit"], "doubtful"),
+        ("- It is not:\n  - lost\n- It is in transit", ["in transit"], "said"),
+        ("It is not:\n- lost\n- not in transit", ["in transit"], "denied"),
+        ("다음 상태가 아닙니다:\n- 배송 완료\n- 배송 중", ["배송 중"], "doubtful"),
         ("Was it delivered? It was not.", ["delivered"], "doubtful"),
         ("One was delivered. The other was not delivered.", ["delivered"], "doubtful"),
         ("No more than 15 days.", ["15"], "doubtful"),
@@ -76,3 +85,16 @@ def test_only_a_phrases_own_sentence_bears_on_it(data):
 )
 def test_the_edges_of_the_rule(answer, phrases, reading):
     assert required_reading(answer, phrases) == reading
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.permutations(["in transit", "delivered", "Lost"]),
+    st.sampled_from(["- ", "* ", "• ", "1. ", "  - "]),
+    st.sampled_from(["\n", "\r\n", "\n\n"]),
+    st.sampled_from([("It is not:", "doubtful"), ("**It isn't:**", "doubtful"), ("It is:", "said")]),
+)
+def test_a_list_belongs_to_the_sentence_that_leads_in_to_it(items, bullet, gap, lead):
+    answer = gap.join([lead[0], *(bullet + item for item in items), "It left Busan."])
+    assert required_reading(answer, ["in transit"]) == forbidden_reading(answer, "in transit") == lead[1]
+    assert required_reading(answer, ["Busan"]) == "said"

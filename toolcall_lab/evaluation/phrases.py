@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -14,6 +14,7 @@ Reading = Literal["said", "doubtful", "denied", "absent"]
 
 TYPOGRAPHY = str.maketrans({"’": "'", **dict.fromkeys("‐‑–−", "-"), **dict.fromkeys("*_`")})
 LIST_MARK = re.compile(r"(?m)^[ \t]*\d+[.)] ")
+BULLET = re.compile(r"\s*(?:[-*+•·–—]|\d+[.)])\s")
 # A line break ends a sentence, unless the line was only wrapped, or leads in to the next.
 RUNS_ON = re.compile(r"(?<=[:,])\n|(?<=[a-z])(?<!\b[Nn]o)\n(?=[a-z][^:\n]*(?:\n|$))")
 # A phrase may not begin or end inside one of these: an ID, a date, a time or a number.
@@ -95,10 +96,29 @@ def mentions(written: str, phrases: Sequence[str]) -> list[Mention]:
 def _read(written: str) -> tuple[str, frozenset[int]]:
     """The plain text, and the positions that lie inside something whole."""
     is_list = len(LIST_MARK.findall(written)) > 1
-    text = _plain(LIST_MARK.sub("- ", written) if is_list else written)
+    text = _plain("\n".join(_lines(LIST_MARK.sub("- ", written) if is_list else written)))
     return text, frozenset(
         at for whole in WHOLE.finditer(text) for at in range(whole.start() + 1, whole.end())
     )
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Each item of a list goes on from the line that leads in to it, so that line's denial is put on it."""
+    leads_in, list_depth = False, None
+    for line in text.splitlines():
+        if not (plain := _plain(line)):
+            list_depth = list_depth if list_depth != 0 else None  # Only a gap ends a list without bullets.
+            continue
+        bullet = BULLET.match(line)
+        depth = len(line) - len(line.lstrip()) + bool(bullet)
+        if leads_in:
+            list_depth = depth
+        elif list_depth is not None and depth < list_depth:
+            list_depth = None
+        is_wrapped = not bullet and line.lstrip()[0].islower()
+        yield line if list_depth is None or is_wrapped else f"✗ {line}"
+        is_lead = list_depth is None and plain.endswith(":")
+        leads_in = is_lead and bool(denials.ANY.search(SENTENCE_END.split(plain)[-1]))
 
 
 def _plain(text: str) -> str:
