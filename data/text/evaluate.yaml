@@ -71,6 +71,7 @@ looks:
   en: "A figure such as +1? counts answers that need a look ({count} in all). They are neither passes nor misses until a person settles them on the Evaluate page."
   ko: "+1? 같은 표시는 확인이 필요한 답변의 수입니다(모두 {count}개). 평가 페이지에서 사람이 판정하기 전에는 통과로도 실패로도 세지 않습니다."
 looks_title: {en: "Needs a look: {count}. Is the answer right?", ko: "확인 필요 {count}개. 답변이 맞나요?"}
+looks_later: {en: "{count} more will appear as you settle these from the top.", ko: "위에서부터 판정하면 나머지 {count}개가 차례로 나타납니다."}
 settle_right: {en: Right, ko: 맞음}
 settle_wrong: {en: Wrong, ko: 틀림}
 unsettle: {en: Undo, ko: 판정 취소}

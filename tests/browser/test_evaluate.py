@@ -1,10 +1,13 @@
 """The evaluate page."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import choose, press, running_app, settle, visit, widget
 from tests.support.model_server import HANG, ModelServer, Reply, error, reply_to, stand_in
+from toolcall_lab.cli.main import main
 from toolcall_lab.evaluation.scores import fraction, shipped_summary
 
 pytestmark = pytest.mark.slow
@@ -130,3 +133,24 @@ def test_a_verdict_and_an_unfinished_evaluation_outlast_a_restart(open_page, tmp
             limit += 3
             press(page, "evaluate")
             expect(widget(page, "box-scores")).to_contain_text("Resumed after 1 runs")
+
+
+def test_scores_name_their_server_and_looks_that_are_not_listed_are_counted(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("TOOLCALL_LAB_HOME", str(tmp_path))
+    sheet = tmp_path / "s.csv"
+    sheet.write_text("question,tools,answer_contains\n" + "".join(f"Q{n}?,,in transit\n" for n in range(4)))
+    addresses = []
+    for _ in range(2):
+        with ModelServer(lambda body: reply_to(body, "It is not:\n- delivered\n- in transit")) as server:
+            assert main(["eval", str(sheet), "--base-url", server.url, "--model", "m"]) == 0
+            addresses.insert(0, urlsplit(server.url).netloc)
+    with running_app(tmp_path) as app:
+        visit(page, f"{app.url}/evaluate")
+        expect(widget(page, "box-scores")).to_contain_text(addresses[0], timeout=90_000)
+        expect(widget(page, "looks")).to_contain_text("2 more will appear")
+        widget(page, "look-0").get_by_role("button", name="Wrong").click()
+        expect(widget(page, "looks")).to_contain_text("1 more will appear")
+        settle(page)
+        press(page, "saved-menu")
+        entries = widget(page, "saved-evaluations").get_by_role("button", name="s.csv")
+        expect(entries).to_contain_text([f"s.csv · m · {address}" for address in addresses])

@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,12 @@ from tests.support.model_server import MODEL, ModelServer, error, reply_to
 from toolcall_lab.cli.main import main
 from toolcall_lab.evaluation import folder, report
 from toolcall_lab.evaluation.archive import NOTES_FILE, Archive, read_archive
+from toolcall_lab.evaluation.cases import QuestionFile
+from toolcall_lab.evaluation.job import Evaluation
 from toolcall_lab.evaluation.scoreboard import Scoreboard
+from toolcall_lab.evaluation.variants import pair
+from toolcall_lab.settings.endpoint import Endpoint
+from toolcall_lab.sources.live import live_source
 
 # Each question is its own answer.
 QUESTIONS = """question,tools,answer_contains
@@ -96,11 +102,37 @@ def test_a_verdict_is_replayed_but_not_under_other_phrases(evaluate, saved):
     assert evaluate("--replay", "runs.zip")["runs"][2]["needs_look"]
 
 
-def test_an_archive_without_notes_replays_whole(evaluate, saved):
+def test_an_archive_replays_without_its_csv(evaluate, saved, capsys):
+    assert main(["eval", "--replay", "runs.zip", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == evaluate("--replay", "runs.zip")
+    assert main(["eval", "--replay", "runs.zip", "--json", "--only", "ko"]) == 0
+    assert len(json.loads(capsys.readouterr().out)["runs"]) == 2
+
+    archive = Archive.load(Path("runs.zip"))
+    archive.notes = replace(archive.notes, own_tools=True)
+    archive.save()
+    assert main(["eval", "--replay", "runs.zip"]) == 2
+    assert "own tools" in capsys.readouterr().err
+
+
+def test_a_servers_label_tells_routes_apart_and_holds_no_secret():
+    def label(url):
+        source, questions = live_source(Endpoint(url, MODEL, "sk-0123456789abcdef")), QuestionFile.shipped()
+        return Evaluation(questions.cases(), pair("loop", source)).archive.notes.address
+
+    assert label("http://me:hush@127.0.0.1:1/v1?key=hush#hush") == "127.0.0.1:1"
+    assert label("http://sk-0123456789abcdef.localhost:1/v1") == "[key].localhost:1"
+    routes = {label(f"http://127.0.0.1:1/hush-{route}/v1") for route in "ab"}
+    assert len(routes) == 2 and "hush" not in str(routes)
+
+
+def test_an_archive_without_notes_replays_whole(evaluate, saved, capsys):
     with zipfile.ZipFile("runs.zip") as new, zipfile.ZipFile("old.zip", "w") as old:
         for name in set(new.namelist()) - {NOTES_FILE}:
             old.writestr(name, new.read(name))
     assert evaluate("--replay", "old.zip") == evaluate("--replay", "runs.zip")
+    assert main(["eval", "--replay", "old.zip"]) == 2
+    assert "does not hold its questions" in capsys.readouterr().err
 
 
 def limited(name, replies):

@@ -18,7 +18,7 @@ from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpo
 from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
 from toolcall_lab.evaluation import archive, folder, report
-from toolcall_lab.evaluation.cases import MAX_MEGABYTES, SHIPPED_CASES, Case, QuestionFile
+from toolcall_lab.evaluation.cases import MAX_MEGABYTES, Case, QuestionFile
 from toolcall_lab.evaluation.job import MAX_SLOTS, Evaluation
 from toolcall_lab.evaluation.scores import MEASURES, fraction
 from toolcall_lab.evaluation.variants import pair
@@ -30,7 +30,7 @@ from toolcall_lab.toolsets.own.errors import OwnToolsError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "questions", nargs="?", type=Path, default=SHIPPED_CASES, help="a CSV; default: the shipped set"
+        "questions", nargs="?", type=Path, help="a CSV; default: what --replay holds, or the shipped set"
     )
     parser.add_argument("--only", choices=LANGUAGES, help="run only the questions in this language")
     change = parser.add_mutually_exclusive_group()
@@ -63,19 +63,19 @@ def run(options: argparse.Namespace) -> int:
         raise UsageError("An evaluation is not sent to LangSmith. Keep its traces with --save.")
     _check_outputs(options)
     own_tools = toolbox.offered() if (toolbox := chosen_toolbox(options)) else []
-    if own_tools and options.questions == SHIPPED_CASES:
-        raise OwnToolsError("needs_questions")
-    content = read_file(options.questions, MAX_MEGABYTES)
-    questions = QuestionFile.read(content, str(options.questions), language, options.only)
+    questions = _questions(options, own_tools)
     cases = questions.cases(own_tools)
     if waiting := write_tools(own_tools):
         warn(say("own_tools.rejected_in_evaluation", language, names=", ".join(waiting)))
     with redirect_stdout(sys.stderr):  # A tool may print.
-        evaluation = _start(cases, replace(questions, name=options.questions.name), options, own_tools)
+        evaluation = _start(cases, replace(questions, name=Path(questions.name).name), options, own_tools)
         if evaluation.resumed:
             path = evaluation.archive.path
             warn(say("evaluate.resumed_command", language, count=evaluation.resumed, path=path))
         follow(evaluation, language)
+    is_guess = options.replay and not (options.questions or archive.read_notes(options.replay).questions)
+    if is_guess and not evaluation.attempts:
+        raise UsageError(f"{options.replay} does not hold its questions. Name the CSV that it was made with.")
     if options.csv and evaluation.attempts:
         write_file(options.csv, report.results_csv(evaluation, language))
     if options.json:
@@ -99,6 +99,18 @@ def follow(evaluation: Evaluation, language: Language) -> None:
                 progress.update(task, completed=len(evaluation.attempts), description=note)
             except KeyboardInterrupt:
                 evaluation.cancel()
+
+
+def _questions(options: argparse.Namespace, own_tools: Sequence[BaseTool]) -> QuestionFile:
+    if path := options.questions:
+        return QuestionFile.read(read_file(path, MAX_MEGABYTES), str(path), options.lang, options.only)
+    if options.replay and (notes := archive.read_notes(options.replay)).questions:
+        if notes.own_tools and not own_tools:
+            raise UsageError(f"{options.replay} was made with your own tools. Give the same tool options.")
+        return replace(notes.questions, only=options.only or notes.questions.only)
+    if own_tools:
+        raise OwnToolsError("needs_questions")
+    return QuestionFile.shipped(options.only)
 
 
 def _check_outputs(options: argparse.Namespace) -> None:

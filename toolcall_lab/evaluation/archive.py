@@ -37,6 +37,7 @@ class Notes:
     model: str = ""
     live: bool = False
     server: str = ""  # The identity of the source that answered.
+    address: str = ""  # Its host and port, for people.
     own_tools: bool = False
     verdicts: dict[str, bool] = field(default_factory=dict)  # A person's, by `Attempt.key`.
     version: Literal[1] = 1

@@ -8,6 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 from langchain_core.tools import BaseTool
 
@@ -22,7 +23,9 @@ from toolcall_lab.evaluation.variants import Pair, Setup, Variant, case_spec, ch
 from toolcall_lab.runs.run import Run
 from toolcall_lab.runs.spec import RunSpec
 from toolcall_lab.settings.secrets import Secrets, known_secrets
+from toolcall_lab.sources.live import LiveServer
 from toolcall_lab.sources.recorded import recorded_source
+from toolcall_lab.sources.source import Source
 from toolcall_lab.trace.events import Ended
 from toolcall_lab.trace.transcript import Transcript
 
@@ -66,6 +69,7 @@ class Evaluation(Scoreboard):
             masked(source.model),
             live=source.kind == "live",
             server=source.identity,
+            address=masked(_address(source)),
             own_tools=bool(own_tools),
             verdicts=dict(replay.verdicts) if replay else {},
         )
@@ -198,3 +202,13 @@ class Evaluation(Scoreboard):
             run.pauses.reject(transcript.event_count)  # Nobody is there to approve a write.
         self._running.remove(run)
         return run.log.since()
+
+
+def _address(source: Source) -> str:
+    """A class's server is not for its visitors to know, and the lab's own has a new port at every start."""
+    if not isinstance(source.server, LiveServer) or source.server.endpoint.local_model:
+        return ""
+    url = urlsplit(source.server.endpoint.base_url)
+    # A path can hold a secret, so a digest tells a gateway's routes apart.
+    route = "" if url.path.strip("/") in ("", "v1") else f"/… #{source.identity[:4]}"
+    return url.netloc.rpartition("@")[2] + route

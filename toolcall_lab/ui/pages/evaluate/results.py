@@ -35,12 +35,13 @@ def draw_results() -> None:
     if not evaluation.scored:
         return
     with st.container(key="box-scores", border=True, gap="xxsmall"):
-        questions = evaluation.archive.notes.questions
+        questions, address = evaluation.archive.notes.questions, evaluation.archive.notes.address
         assert questions
         part = t(f"evaluate.questions_{questions.only or 'all'}")
         name = t("evaluate.shipped_set", part=part) if questions.is_shipped else questions.name
         labels = [
             chip(t(f"panel.source_{source.kind}", model=source.model), "source"),
+            chip(address, "source") if address else None,
             h.b[t("evaluate.result_of", name=name, count=len(evaluation.cases))],
             chip(t("evaluate.resumed", count=evaluation.resumed)) if evaluation.resumed else None,
         ]
@@ -116,6 +117,8 @@ def _draw_looks(evaluation: Scoreboard) -> None:
         for number, look in enumerate(looks[:shown]):
             with st.container(key=f"look-{number}", border=True, gap="xsmall"):
                 _draw_look(evaluation, look, f"{number}-{look.key}")
+        if later := sum(number >= shown for number in waiting):
+            st.caption(t("evaluate.looks_later", count=later))
 
 
 def _draw_look(evaluation: Scoreboard, look: Attempt, key: str) -> None:

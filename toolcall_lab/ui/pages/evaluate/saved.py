@@ -39,8 +39,8 @@ def _label(path: Path) -> str:
     from toolcall_lab.evaluation.archive import read_notes
 
     notes, when = read_notes(path), datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-    facts = [notes.questions.name, notes.model] if notes.questions else [path.name]
-    return plain(" · ".join([f"{when:%Y-%m-%d %H:%M}", *facts]))
+    facts = [notes.questions.name, notes.model, notes.address] if notes.questions else [path.name]
+    return plain(" · ".join([f"{when:%Y-%m-%d %H:%M}", *filter(None, facts)]))
 
 
 def _open(path: Path) -> None:
