@@ -175,9 +175,9 @@ def _stands_out(value: str) -> bool:
 
 
 def _spellings_of(value: str) -> Iterator[tuple[str, str]]:
-    """As it is, as a URL has it and as printed bytes do, each after the start by which it is known."""
-    raw = value.encode(errors="replace")
-    for spelling in {value, quote(raw), quote(raw, safe=""), quote_plus(raw), repr(raw)[2:-1]}:
+    """As it is, as a URL, a CSV cell and printed bytes have it, each after the start by which it is known."""
+    raw, in_cell = value.encode(errors="replace"), value.replace('"', '""')
+    for spelling in {value, in_cell, quote(raw), quote(raw, safe=""), quote_plus(raw), repr(raw)[2:-1]}:
         words = WORDS.match(spelling)  # "administrator" is no part of a secret, though "administrator7!" is.
         length = max(MIN_LENGTH, min(MAX_START_LENGTH, len(spelling) // 2), words.end() + 4 if words else 0)
         yield spelling[:length], spelling
