@@ -50,7 +50,9 @@ why_too_large:
 why_trace_size:
   en: This trace is as large as a file can be. Your agent goes on in a new one.
   ko: 트레이스가 파일 한도에 이르렀습니다. 에이전트의 이후 대화는 새 트레이스에 기록됩니다.
-why_cancelled: {en: The agent hung up before the reply was whole., ko: 응답이 끝나기 전에 에이전트가 연결을 끊었습니다.}
+why_cancelled:
+  en: The agent hung up, or watch was stopped, before the loop had ended.
+  ko: 루프가 끝나기 전에 에이전트가 연결을 끊었거나 watch가 멈췄습니다.
 
 page: {en: "The Watch page is at {url} (Ctrl-C closes it).", ko: "관찰 페이지 주소: {url} (Ctrl-C로 닫습니다)"}
 stays_open:

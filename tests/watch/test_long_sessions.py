@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.model_server import Reply
+from tests.support.runs import asks, eventually
 from tests.watch.sessions import Agent, play
 from toolcall_lab.analysis.diagnosis import checkpoints
 from toolcall_lab.analysis.findings import findings
@@ -224,6 +225,38 @@ def test_a_killed_watch_leaves_its_traces_and_the_next_removes_only_those(serve,
     (tmp_path / "run-3.json").write_bytes(write_trace(read_trace((tmp_path / "run.json").read_bytes())))
     start("D").communicate()
     assert questions() == {"run": "D", "run-2027": "C", "run-3": "A"}
+
+
+SLOW_AFTER_ITS_TOOL = """
+import json, os, sys, urllib.request
+def pay(): pass
+tools = [{"type": "function", "function": {"name": "pay", "parameters": {"type": "object"}}}]
+body = json.dumps({"model": "m", "messages": [{"role": "user", "content": "Pay."}], "tools": tools}).encode()
+urllib.request.urlopen(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body).read()
+pay()
+sys.stdin.read()
+"""
+
+
+def test_a_tools_run_is_saved_before_any_request_follows_it(serve, tmp_path):
+    def is_saved():
+        with suppress(OSError, TraceFileError):  # It may be read in the middle of a save.
+            return Transcript(read_trace(path.read_bytes())).tools_run == 1
+
+    server, path = serve(asks(("pay", {}))), tmp_path / "run.json"
+    command = [
+        sys.executable,
+        "-m",
+        "toolcall_lab",
+        "watch",
+        "--json",
+        "--save",
+        path,
+        "--base-url",
+        server.url,
+    ]
+    with subprocess.Popen([*command, "--", sys.executable, "-c", SLOW_AFTER_ITS_TOOL], stdin=subprocess.PIPE):
+        eventually(is_saved)
 
 
 def with_requests(*requests, loop="own"):

@@ -85,7 +85,7 @@ def _watch(options: argparse.Namespace, sightings: Sightings) -> int:
     proxy.on_refusal = results.refused
     sys.setswitchinterval(SWITCH_SECONDS)
     end_on_signals()
-    with proxy.listening():
+    with proxy.listening(), conversations.hearing_of_tools():
         variables = routes.pointing_at(proxy, settings) | (routes.without_keys(endpoint) if endpoint else {})
         variables |= {LOG_VARIABLE: str(sightings.log)} if options.no_probe else sightings.variables()
         child = (
@@ -167,7 +167,7 @@ class _Results:
         self._files.pop(conversation.number, None)
 
     def save(self, conversation: Conversation, *, is_last: bool = False) -> None:
-        """After each request and each reply, so that however we end, nothing is lost."""
+        """After each request, reply and run of a tool, so that however we end, nothing is lost."""
         if not (first := self._options.save):
             return
         file = self._files.get(conversation.number) or GrowingTrace(first, conversation.number)

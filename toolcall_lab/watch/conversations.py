@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from toolcall_lab.formats.errors import MISSHAPEN, ModelError, refusal_error
 from toolcall_lab.formats.pieces import PieceReader
@@ -20,7 +21,7 @@ from toolcall_lab.watch.tool_runs import Passage, ToolRuns
 
 MAX_CONVERSATIONS = 500
 MAX_WEIGHT = 200 * 10**6  # Past either limit, the conversation that has been quiet longest is let go.
-CATCH_UP_SECONDS, GLANCE_SECONDS = 2, 0.001
+CATCH_UP_SECONDS, GLANCE_SECONDS, LISTEN_SECONDS = 2, 0.001, 0.25
 
 Answer = Callable[[], tuple[int, Iterable[bytes]]]  # Waits for the status. Both may raise ModelError.
 
@@ -50,6 +51,27 @@ class Conversations:
             if self.tool_runs:
                 self.tool_runs.settle()
             return list(self._kept.values())
+
+    @contextmanager
+    def hearing_of_tools(self) -> Iterator[None]:
+        """A tool's run is a change too, though no request may follow it for a long time."""
+        is_over = threading.Event()
+        lengths: dict[int, int] = {}
+
+        def listen() -> None:
+            while not is_over.wait(LISTEN_SECONDS):
+                with self._changed:
+                    for each in self.kept():
+                        if each.log.busy and not each.in_flight and lengths.get(each.number) != len(each.log):
+                            lengths[each.number] = len(each.log)
+                            self._on_change(each)
+
+        (listener := threading.Thread(target=listen, daemon=True)).start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            listener.join()
 
     def close(self) -> None:
         """The agent has gone."""
