@@ -30,12 +30,15 @@ import json, os, urllib.request
 messages = [{{"role": "user", "content": {PASSWORD!r}}}]
 function = {{"name": "password", "description": {PASSWORD!r}, "parameters": {{}}}}
 tools = [{{"type": "function", "function": function}}]
+def password(old=None):
+    return {PASSWORD!r}
 for _ in range(2):
     body = json.dumps({{"model": "m", "messages": messages, "tools": tools}}).encode()
     reply = urllib.request.urlopen(os.environ["OPENAI_BASE_URL"] + "/chat/completions", body)
     messages.append(message := json.load(reply)["choices"][0]["message"])
     for call in message.get("tool_calls") or ():
-        messages.append({{"role": "tool", "tool_call_id": call["id"], "content": {PASSWORD!r}}})
+        result = password(**json.loads(call["function"]["arguments"]))
+        messages.append({{"role": "tool", "tool_call_id": call["id"], "content": result}})
 """
 
 

@@ -62,7 +62,7 @@ def test_only_the_prebuilt_agent_runs_the_couriers_at_once(loop, overlap):
 
 def test_the_hint_is_in_the_list_and_not_in_the_request():
     run = run_of("strangers-server")
-    assert '"readOnlyHint":true' in run.listings[0].received
+    assert json.loads(run.listings[0].received)["tools"][0]["annotations"]["readOnlyHint"] is True
     assert "readOnly" not in run.model_calls[0].request.body
 
 

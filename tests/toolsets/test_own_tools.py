@@ -216,7 +216,9 @@ def test_a_server_over_http_may_restart(tmp_path, connect):
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_no_child_outlives_the_app(tmp_path, ending):
     app = f"""
+import signal
 from toolcall_lab.toolsets.own.toolbox import Toolbox
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
 control = Toolbox(servers=[{json.dumps(server_command(tmp_path))}]).tools()["desk_control"]
 print(control.invoke({{"config": "spawn"}}), flush=True)
 control.invoke({{"config": "hang"}})
