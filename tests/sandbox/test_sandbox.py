@@ -70,6 +70,7 @@ def test_files_and_the_environment_are_out_of_reach(tmp_path, monkeypatch):
         "from langgraph.graph import StateGraph\nStateGraph(dict)",
         "import logging\nlogging.captureWarnings(True)",
         "try:\n  vars(messages[0])\nexcept Exception:\n  pass",
+        "try:\n  vars(messages[0])\nexcept Exception:\n  raise ValueError('mine')",
         "return vars(messages[0])",
         "return ending.__name__",
         "return messages[-1].content_blocks",

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from toolcall_lab.drill.errors import DrillError
 from toolcall_lab.drill.faults import FAULTS
 from toolcall_lab.drill.model import ASIDE, Plan
 from toolcall_lab.drill.report import Report, Row, keep, short
-from toolcall_lab.drill.trial import Setup
+from toolcall_lab.drill.trial import Setup, run_trial
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
@@ -77,7 +78,7 @@ def run(options: argparse.Namespace) -> int:
     with imported(words, setup) if options.call else nullcontext([Command(words, options.input)]) as agents:
         plan = replace(plan, tool=plan.tool or _ask_for_tool(agents, setup, plan, language))
         with error_console.status(say("drill.control", language)):
-            drill = Drill(agents, setup, plan)
+            drill = Drill([partial(run_trial, agent, setup) for agent in agents], setup, plan)
         shown = setup.secrets.hide_in(dict(drill.aim.arguments))
         left_out = [fault for fault in faults if not drill.can_stage(fault)]
         if not options.json:

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,7 +12,7 @@ from functools import cache, partial
 from toolcall_lab.drill.agents import Agent, Command, Copies
 from toolcall_lab.drill.case import Case, sees_the_tool
 from toolcall_lab.drill.errors import DrillError
-from toolcall_lab.drill.faults import CONTROL, FAULTS, LONG_FAULTS, whole_answer
+from toolcall_lab.drill.faults import CONTROL, FAULTS, LONG_FAULTS, Script, whole_answer
 from toolcall_lab.drill.judge import judge
 from toolcall_lab.drill.model import MAX_MODEL_CALLS, Plan
 from toolcall_lab.drill.report import Row, Verdict, short
@@ -22,6 +22,8 @@ from toolcall_lab.trace.events import ToolSchema
 
 SLOW_FAULTS = *LONG_FAULTS, "rate-limited", "overloaded"
 A_PROMPT = re.compile(r"(?:[>?:\]»›❯] ?)\Z")
+
+Runner = Callable[[Plan, str, Script | None], Trial]  # Runs the agent once, against a fault or that script.
 
 
 @contextmanager
@@ -63,14 +65,14 @@ def offered_tools(agents: Sequence[Agent], setup: Setup, plan: Plan) -> list[Too
 class Drill:
     """Making one runs the control. May raise DrillError."""
 
-    def __init__(self, agents: Sequence[Agent], setup: Setup, plan: Plan) -> None:
+    def __init__(self, runners: Sequence[Runner], setup: Setup, plan: Plan) -> None:
         self._setup = setup
-        for self._agent in agents:
-            control = run_trial(self._agent, setup, plan, CONTROL)
+        for self._run in runners:
+            control = self._run(plan, CONTROL, None)
             if control.model.error or (control.status == 0 and sees_the_tool(control)):
                 break
             if control.turns and not sees_the_tool(control):
-                wider = run_trial(self._agent, setup, replace(plan, wide=True), CONTROL)
+                wider = self._run(replace(plan, wide=True), CONTROL, None)
                 if sees_the_tool(wider):
                     control, plan = wider, replace(plan, wide=True)
             if control.status == 0 and control.turns:
@@ -101,7 +103,7 @@ class Drill:
             return Row(fault, Verdict("not_observed", "nothing_invalid"))
         if fault == "tool-raises" and not self.sees_the_tool:
             return Row(fault, Verdict("not_observed", "cannot_raise"))
-        run = partial(run_trial, self._agent, self._setup, self._plan, fault)
+        run = partial(self._run, self._plan, fault, None)
         trial = self._control if fault == CONTROL else run()
 
         def twins(number: int) -> Trial:
@@ -113,7 +115,7 @@ class Drill:
     def _run_twin(self, same_words: bool, number: int) -> Trial:
         if not same_words and not number:
             return self._control
-        return run_trial(self._agent, self._setup, self._plan, CONTROL, whole_answer if same_words else None)
+        return self._run(self._plan, CONTROL, whole_answer if same_words else None)
 
 
 def _check_control(trial: Trial, setup: Setup, plan: Plan) -> None:

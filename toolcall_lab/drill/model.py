@@ -75,7 +75,7 @@ class DrillModel(httpx2.AsyncBaseTransport):
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
         self.last_heard = time.monotonic()
-        response = side_answer(request) or self._respond(request)
+        response = side_answer(request) or self.respond(request)
 
         async def pieces() -> AsyncIterator[bytes]:
             for piece in response.iter_bytes():
@@ -88,7 +88,7 @@ class DrillModel(httpx2.AsyncBaseTransport):
         }
         return httpx2.Response(response.status_code, headers=kept, content=pieces())
 
-    def _respond(self, sent: httpx2.Request) -> httpx2.Response:
+    def respond(self, sent: httpx2.Request) -> httpx2.Response:
         try:
             if not (incoming := read_request(sent.method, sent.url.path, sent.content)):
                 self.strange_path = sent.url.path

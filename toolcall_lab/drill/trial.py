@@ -119,9 +119,8 @@ def run_trial(agent: Agent, setup: Setup, plan: Plan, fault: str, script: Script
     # The judge compares these and quotes from them, so they are masked together, before it looks.
     model.turns, model.offered, (stdout, stderr), entries = staged.conversations.secrets.hide_in(evidence)
     setup.echo(stdout + stderr)
-    return Trial(
-        model, status, stdout, stderr, entries, _faulty_conversation(staged), staged.proxy.refused_hosts
-    )
+    events = faulty_conversation(model, staged.conversations)
+    return Trial(model, status, stdout, stderr, entries, events, staged.proxy.refused_hosts)
 
 
 def printed_to(path: Path) -> str:
@@ -140,9 +139,9 @@ def _wait(status_now: Status, staged: Stage, setup: Setup) -> int | None:
     return status
 
 
-def _faulty_conversation(staged: Stage) -> list[Event]:
-    turns, at = staged.model.turns, staged.model.fault_at
+def faulty_conversation(model: DrillModel, conversations: Conversations) -> list[Event]:
+    turns, at = model.turns, model.fault_at
     wanted = turns[-1 if at is None else at].request.body if turns else ""
-    logs = [each.log.since() for each in staged.conversations.kept()]
+    logs = [each.log.since() for each in conversations.kept()]
     ours = [log for log in logs if any(isinstance(e, Request) and e.body == wanted for e in log)]
     return ours[0] if ours else max(logs, key=len, default=[])

@@ -1,6 +1,5 @@
 """The browser's grader. Each case runs the learner's code in a fresh sandbox, until one fails."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from toolcall_lab.exercises.cases import (
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.sandbox import workers
-from toolcall_lab.sandbox.diagnosis import lack_in
+from toolcall_lab.sandbox.diagnosis import SWALLOWED, lack_among
 from toolcall_lab.sandbox.learner_tool import tool_from_source
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.program import Program, build_program
@@ -23,7 +22,7 @@ from toolcall_lab.text import Language, shortened
 COMPARISON = f"""
 _got, _wanted = _case()
 _right = True if _as_lists(_got) == _as_lists(_wanted) else False
-(_right, f'{{_got!r}}'[:{SHOWN_CHARACTERS + 1}], f'{{_swallowed}}'[:{10 * SHOWN_CHARACTERS}])
+(_right, f'{{_got!r}}'[:{SHOWN_CHARACTERS + 1}], {SWALLOWED})
 """
 
 
@@ -47,8 +46,6 @@ def _attempt(program: Program, names: dict[str, Any], case: str) -> CaseResult:
         happened = shortened(happened, SHOWN_CHARACTERS)
     except CodeProblem as problem:
         right, happened, swallowed = False, problem, ""
-    # The learner's `except` may have caught the sandbox's own complaint.
-    lacks = (lack_in(name, message) for name, message in re.findall(r"(?m)^(\w+) (.*)", swallowed))
     if program.is_approximate:
         happened = CodeProblem("unsupported", "lacks_feature", detail="yield")
-    return right, next(filter(None, lacks), happened), printout.output
+    return right, lack_among(swallowed) or happened, printout.output

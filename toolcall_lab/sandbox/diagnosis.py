@@ -14,6 +14,7 @@ from toolcall_lab.sandbox import limits
 from toolcall_lab.sandbox.problem import CodeProblem
 
 CARRIED = re.compile(r"<(\w+)> (.*)", re.DOTALL)  # How `shims/core.py` sends an exception of its own.
+SWALLOWED = "f'{_swallowed}'[:6000]"  # In the sandbox: a line for each exception that the code caught.
 REAL_TYPES = {
     **vars(collections),
     **vars(datetime),
@@ -43,10 +44,16 @@ def diagnose(error: BaseException, line: int | None) -> CodeProblem:
     if type(error) is Exception and (carried := CARRIED.fullmatch(message)):
         return CodeProblem("error", "raised", line, error=carried[1], message=carried[2])
     name = type(error).__name__
-    return lack_in(name, message, line) or CodeProblem("error", "raised", line, error=name, message=message)
+    return _lack_in(name, message, line) or CodeProblem("error", "raised", line, error=name, message=message)
 
 
-def lack_in(name: str, message: str, line: int | None = None) -> CodeProblem | None:
+def lack_among(swallowed: str) -> CodeProblem | None:
+    """The learner's `except` may have caught the sandbox's own complaint."""
+    lacks = (_lack_in(name, message) for name, message in re.findall(r"(?m)^(\S+) (.*)", swallowed))
+    return next(filter(None, lacks), None)
+
+
+def _lack_in(name: str, message: str, line: int | None = None) -> CodeProblem | None:
     """What the sandbox lacks, if that is why this exception was raised."""
     if message.startswith("Permission denied: '/") or "not supported in this environment" in message:
         return CodeProblem("unsupported", "sealed", line)

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from pydantic_monty import (
+    CollectStreams,
     CollectString,
     Monty,
     MontyCrashedError,
@@ -18,7 +19,7 @@ from pydantic_monty import (
 )
 
 from toolcall_lab.sandbox import limits
-from toolcall_lab.sandbox.diagnosis import diagnose
+from toolcall_lab.sandbox.diagnosis import SWALLOWED, diagnose, lack_among
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.program import Program
 
@@ -29,6 +30,7 @@ LIMITS = ResourceLimits(
     max_recursion_depth=limits.CALL_DEPTH,
     max_suspensions=limits.HOST_CALLS,
 )
+AGENT_LIMITS = LIMITS | ResourceLimits(max_suspensions=limits.AGENT_HOST_CALLS)
 _starting = threading.Lock()
 
 
@@ -36,22 +38,36 @@ def new_printout() -> CollectString:
     return CollectString(limits.PRINTED_BYTES)
 
 
-def run(program: Program, ending: str, printout: CollectString, names: dict[str, Any] | None = None) -> Any:
+def run(
+    program: Program,
+    ending: str,
+    printout: CollectString | CollectStreams,
+    names: dict[str, Any] | None = None,
+    *,
+    is_agent: bool = False,
+) -> Any:
     """Run `program` and then `ending` in a fresh sandbox. Return the last expression, or raise CodeProblem.
 
     `ending` should cut its result short, because building a huge one here would hold up the whole server.
+    An agent may call out more often, and its pauses take no time.
     """
     with _starting:
         pool = _pool()
+    allowed = AGENT_LIMITS if is_agent else LIMITS
     try:
-        with pool.checkout(limits=LIMITS) as session:
+        with pool.checkout(limits=allowed, os_policy={"sleep": "zero" if is_agent else "system"}) as session:
             _yield_to_the_server(session.worker_pid)
-            return session.feed_run(
-                f"{program.source}\n{ending}", external_lookup=names, print_callback=printout
-            )
-    except (MontyRuntimeError, MontySyntaxError) as error:
-        lines = [program.learner_lines.get(frame.line) for frame in error.traceback()]
-        raise diagnose(error.exception(), next(filter(None, reversed(lines)), None)) from None
+            try:
+                return session.feed_run(
+                    f"{program.source}\n{ending}", external_lookup=names, print_callback=printout
+                )
+            except (MontyRuntimeError, MontySyntaxError) as error:
+                lines = [program.learner_lines.get(frame.line) for frame in error.traceback()]
+                problem = diagnose(error.exception(), next(filter(None, reversed(lines)), None))
+            if problem.kind == "error":
+                with suppress(MontyRuntimeError):
+                    problem = lack_among(session.feed_run(SWALLOWED, print_callback=printout)) or problem
+            raise problem
     except MontyCrashedError as error:
         if error.timed_out:
             raise CodeProblem("limit", "too_slow", limit=limits.CPU_SECONDS) from None
