@@ -29,6 +29,8 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
             expect(widget(page, f"box-{key}").locator(".direct-result")).to_be_visible()
         elif block.kind == "formats":
             expect(page.locator(".formats")).to_contain_text(re.compile("tool_use_id.*output.*stop_reason"))
+        elif block.kind == "table":
+            expect(widget(page, f"table-{block.names[0]}").locator("td").first).to_be_visible()
         elif block.kind == "aside":
             expand(page, f"aside-{lesson.slug}-{at}")
         elif block.kind == "exercise":

@@ -36,6 +36,19 @@ class Question(FileModel):
     choices: Annotated[tuple[Choice, ...], ValidateAs(Choices, in_order)]
 
 
+class TypedNumber(FileModel):
+    label: Text
+    value: Annotated[FiniteFloat, Field(ge=0)]
+
+
+class Table(FileModel):
+    rows: Name  # A function in `tables.py`. It is given each of the runs in turn, and the inputs.
+    runs: list[Name]
+    columns: list[Text]
+    note: str = ""
+    inputs: dict[Name, TypedNumber] = {}
+
+
 @dataclass(frozen=True)
 class Block:
     """A stretch of Markdown (`kind` is "text"), or a line such as `::: run order-status view=wire`."""
@@ -54,6 +67,7 @@ class LessonFile(FileModel):
     order: FiniteFloat = 1000
     minutes: int = 10
     questions: Annotated[dict[Name, Question], KEYS_GIVEN] = {}
+    tables: dict[Name, Table] = {}
 
 
 class Lesson(LessonFile):

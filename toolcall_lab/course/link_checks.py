@@ -10,6 +10,7 @@ from toolcall_lab.course.lessons import OTHER_PAGES, Block, Lesson, load_lessons
 from toolcall_lab.course.listings import full_path, listing
 from toolcall_lab.course.prepare import scenario_spec
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario, scenario_names
+from toolcall_lab.course.tables import table_rows
 from toolcall_lab.paths import source_file
 from toolcall_lab.runs.graphs import compiled_for
 from toolcall_lab.settings.endpoint import FORMAT_NAMES
@@ -22,7 +23,7 @@ NAMES = dict.fromkeys(["text", "aside", "ask", "exercise", "scores"], (0, 0)) | 
     "run": (1, 9),
     "code": (2, 20),
 }
-NAMES |= dict.fromkeys(["predict", "check", "schema", "call", "compare", "link", "formats"], (1, 1))
+NAMES |= dict.fromkeys(["predict", "check", "schema", "call", "compare", "link", "formats", "table"], (1, 1))
 RUN_OPTIONS = {
     "view": ("messages", "graph", "wire", "time", "diagnose"),
     "loop": (*LOOPS, "choose"),
@@ -82,6 +83,10 @@ def _check_block(file: Path, block: Block, lesson: Lesson) -> None:
             described_tool(name, lesson.slug)
             if block.kind == "schema":
                 listing(tool_file(name, lesson.slug), name.removeprefix(EXAMPLE))
+        case ("table", (name,)):
+            _among(file, [name], lesson.tables)
+            _among(file, lesson.tables[name].runs, scenario_names())
+            table_rows(lesson.slug, name, lesson.language)
         case ("link", names):
             _among(file, names, [*OTHER_PAGES, *load_lessons(lesson.language)])
         case ("aside", _):
@@ -95,6 +100,7 @@ def _check_order(file: Path, lesson: Lesson) -> None:
     drawn.update(
         " ".join(["run", name, *b.options.values()]) for b in blocks if b.kind == "run" for name in b.names
     )
+    drawn.update(f"table {block.names[0]}" for block in blocks if block.kind == "table")
     drawn.update(block.kind for block in blocks if block.kind in ("exercise", "ask"))
     for name in [
         *drawn,

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import zip_longest
 from secrets import token_hex
 from typing import TYPE_CHECKING, Any
 
@@ -108,11 +109,9 @@ class ChatCompletions(ClientFormat):
         deltas: list[Json] = [{"role": "assistant", "content": None if reply.calls or reply.refusal else ""}]
         deltas += [{"content": piece} for piece in reply.pieces(reply.text)]
         deltas += [{"refusal": piece} for piece in reply.pieces(reply.refusal)]
-        for index, call in enumerate(reply.calls):
-            fragments = [
-                {"function": {"arguments": piece}} for piece in reply.pieces(call.written, ARGUMENT_PIECES)
-            ]
-            deltas += [{"tool_calls": [{"index": index, **each}]} for each in (_call(call, ""), *fragments)]
+        calls = [_fragments(reply, index, call) for index, call in enumerate(reply.calls)]
+        turns = zip_longest(*calls) if reply.interleaved else calls
+        deltas += [{"tool_calls": [fragment]} for turn in turns for fragment in turn if fragment]
         label = _label()
         last = _chunk({}, reply.stop, **label, usage=_usage(reply))
         return [*(_chunk(delta, **label) for delta in deltas), last + sse.DONE]
@@ -264,6 +263,11 @@ def _message(reply: PlainReply) -> Json:
 def _call(call: SentCall, arguments: str) -> Json:
     function = {"name": call.name, "arguments": arguments}
     return ({"id": call.id} if call.id else {}) | {"type": "function", "function": function}
+
+
+def _fragments(reply: PlainReply, index: int, call: SentCall) -> list[Json]:
+    pieces = [{"function": {"arguments": piece}} for piece in reply.pieces(call.written, ARGUMENT_PIECES)]
+    return [{"index": index, **each} for each in (_call(call, ""), *pieces)]
 
 
 def _usage(reply: PlainReply) -> Json | None:

@@ -37,6 +37,7 @@ class PlainReply:
     refusal: str = ""
     usage: tuple[int, int] | None = None
     in_pieces: bool = False  # A few words to an event, as a model streams them.
+    interleaved: bool = False  # The calls' pieces take turns. Only Chat Completions sends them so.
     blocks: Sequence[Mapping[str, Any]] = ()  # Only Anthropic Messages sends these.
     signature: str = ""  # With one, the reply opens with THOUGHT, signed.
 

@@ -27,6 +27,7 @@ class ScriptedReply:
     too_long: bool = False  # The error is the provider's own for a full context.
     retry_after: int | None = None  # Seconds, sent with that error.
     dropped: bool = False  # The stream stops before it says why.
+    interleaved: bool = False  # In Chat Completions, the calls' fragments take turns.
     repeat: bool = False
 
 

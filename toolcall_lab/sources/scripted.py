@@ -153,6 +153,7 @@ def _filled_in(reply: ScriptedReply, request: Request) -> PlainReply:
         reply.refusal,
         usage,
         in_pieces=True,
+        interleaved=reply.interleaved,
         blocks=reply.blocks,
         signature=reply.signature,
     )

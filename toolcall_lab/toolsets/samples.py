@@ -24,11 +24,11 @@ TOOL_FILES: dict[str, str] = {}  # Where each of those is written.
 _importing = threading.RLock()
 
 
-def from_example(lesson: str | None, name: str) -> Any:
-    module = f"lessons.{lesson}.example"
+def from_example(lesson: str | None, name: str, file: str = "example") -> Any:
+    module = f"lessons.{lesson}.{file}"
     with _importing:
         if module not in sys.modules:
-            spec = spec_from_file_location(module, source_file(f"lessons/{lesson}/example.py"))
+            spec = spec_from_file_location(module, source_file(f"lessons/{lesson}/{file}.py"))
             assert spec and spec.loader
             sys.modules[module] = module_from_spec(spec)
             try:
@@ -60,16 +60,19 @@ def pick_tools(
     descriptions: Mapping[str, str] | None = None,
     lesson: str | None = None,
 ) -> list[BaseTool]:
-    """Every offline sample tool, unless `names` narrows them."""
+    """Every offline sample tool, unless `names` narrows them. A name in `example.py` may be a list's."""
     chosen = OFFLINE_TOOLS if names is None else names
-    return [_prepared(name, (descriptions or {}).get(name), lesson) for name in chosen]
+    return [tool for name in chosen for tool in _prepared(name, (descriptions or {}).get(name), lesson)]
 
 
 @lru_cache(maxsize=256)
-def _prepared(name: str, description: str | None, lesson: str | None) -> BaseTool:
+def _prepared(name: str, description: str | None, lesson: str | None) -> list[BaseTool]:
     # Cached because building a tool's schema costs more than a whole scripted model call.
-    tool = find_tool(name, lesson)
-    return observed(tool if description is None else tool.model_copy(update={"description": description}))
+    found = find_tool(name, lesson)
+    return [
+        observed(tool if description is None else tool.model_copy(update={"description": description}))
+        for tool in (found if isinstance(found, list) else [found])
+    ]
 
 
 def tool_context(language: Language, today: date = SAMPLE_DATE, **switches: Any) -> dict[str, object]:

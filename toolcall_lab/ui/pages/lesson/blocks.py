@@ -12,6 +12,7 @@ from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
 from toolcall_lab.ui.pages.lesson.formats import formats_table
 from toolcall_lab.ui.pages.lesson.scores import scores_table
+from toolcall_lab.ui.pages.lesson.table import draw_table
 from toolcall_lab.ui.pages.run_controls import draw_question_box, draw_run_box
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -136,4 +137,5 @@ BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
     "exercise": _exercise,
     "scores": _scores,
     "formats": _formats,
+    "table": lambda lesson, block: draw_table(lesson, block.names[0]),
 }

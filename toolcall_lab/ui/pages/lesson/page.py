@@ -20,7 +20,7 @@ from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
 
-PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask", "formats"}
+PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask", "formats", "table"}
 TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
