@@ -11,9 +11,11 @@ from toolcall_lab.ui import shell, web
 from toolcall_lab.ui.pages.classroom import news
 from toolcall_lab.ui.pages.lesson.page import draw_lesson
 from toolcall_lab.ui.runs import feed
+from toolcall_lab.ui.state import owner
 from toolcall_lab.ui.state.visitor import acting_as, t
 
 LAB_PAGES = ["compare", "playground", "evaluate", "watch", "glossary"]
+ROUTES = [*web.ROUTES, *owner.ROUTES, *news.ROUTES, *feed.ROUTES]
 
 
 def page(name: str, url_path: str | None = None, *, default: bool = False) -> st.Page:
@@ -40,9 +42,4 @@ def main() -> None:
 
 
 # With a callable, a deep link runs `main` too, even as the first request after a start.
-app = st.App(
-    main,
-    routes=[*web.ROUTES, *news.ROUTES, *feed.ROUTES],
-    middleware=web.MIDDLEWARE,
-    on_script_error=shell.report_error,
-)
+app = st.App(main, routes=ROUTES, middleware=web.middleware(ROUTES), on_script_error=shell.report_error)

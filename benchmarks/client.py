@@ -37,7 +37,7 @@ class Tab:
         self._socket = await connect(
             f"ws://{self.address}/_stcore/stream",
             subprotocols=[Subprotocol("streamlit")],
-            additional_headers={"cookie": self.cookie},
+            additional_headers={"cookie": self.cookie, "origin": f"http://{self.address}"},
             proxy=None,
             open_timeout=PATIENCE_SECONDS,
             ping_interval=None,

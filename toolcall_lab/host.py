@@ -10,6 +10,7 @@ from toolcall_lab.settings.endpoint import Endpoint, FormatName
 from toolcall_lab.settings.environment import Settings, SettingsError, load_settings
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.settings.servers import named_format, resolve_endpoint
+from toolcall_lab.settings.site import Site
 from toolcall_lab.sources.local.model import LocalModel
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Host:
     langsmith: LangSmithExport | None = None
     toolbox: "Toolbox | None" = None  # The user's own tools, which take the samples' place.
     watching: "Watching | None" = None
+    site: Site = field(default_factory=Site)
     class_url: str | None = None  # Where learners reach the app, if it was started with --class.
     model_slots: int = 0  # How many calls from the class the model takes at once. 0 shares nothing.
 

@@ -50,6 +50,13 @@ continue: {en: "Continue with lesson {number}: {title}", ko: "레슨 {number} �
 done: {en: "{done} of {total} lessons completed", ko: "레슨 {total}개 중 {done}개 완료"}
 minutes: {en: "{minutes} min", ko: "{minutes}분"}
 exercise_passed: {en: exercise passed, ko: 실습 통과}
+hosted_at: {en: "The course is at {url}", ko: "과정 주소: {url}"}
+owner_link:
+  en: "Owner's link: {link}\nKeep it to yourself: it opens this computer's keys, tools and Watch page, until the next start."
+  ko: "소유자 링크: {link}\n혼자만 쓰세요. 다시 시작할 때까지 이 컴퓨터의 키, 도구, 관찰 페이지를 열 수 있는 링크입니다."
+owner_link_old:
+  en: This is not the current owner's link. The terminal prints a new one at each start.
+  ko: 현재 유효한 소유자 링크가 아닙니다. 앱을 시작할 때마다 터미널에 새 링크가 나옵니다.
 reset: {en: Reset my progress, ko: 진도 초기화}
 reset_warning:
   en: This deletes your answers, your code and your completed lessons. It cannot be undone.

@@ -100,7 +100,6 @@ needs_class: {en: "{flag} needs --class.", ko: "{flag} 옵션은 --class와 함�
 bad_number: {en: "{flag} ({variable}) must be a whole number from {least} to {most:,}.", ko: "{flag}({variable}) 값은 {least} 이상 {most:,} 이하의 정수여야 합니다."}
 both_budgets: {en: "To share the model, set both --learner-budget and --class-budget above 0.", ko: 모델을 공유하려면 --learner-budget과 --class-budget을 모두 0보다 크게 지정하세요.}
 budget_without_model: {en: "A budget needs a model to share. Name one with --model or --local.", ko: 예산은 있지만 공유할 모델이 없습니다. --model이나 --local로 지정하세요.}
-bad_public_url: {en: "--public-url must look like http://host:8080 or https://host, with no path.", ko: "--public-url은 경로 없이 http://host:8080 또는 https://host 형식이어야 합니다."}
 cannot_listen: {en: "Cannot listen on {address}, port {port}: {reason}. Choose another --port or --address.", ko: "{address}의 {port}번 포트를 열 수 없습니다({reason}). --port나 --address를 바꿔 보세요."}
 removed:
   en: You are no longer in the class. The course still works, and you can join again on the Class page.

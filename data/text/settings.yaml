@@ -59,6 +59,18 @@ bad_url:
 url_extras:
   en: "{name} must not contain a user name, a password, a ? or a #. Give the key separately."
   ko: "{name} 값에는 사용자 이름, 비밀번호, ?, #을 넣을 수 없습니다. 키는 따로 입력하세요."
+bad_public_url:
+  en: "--public-url must look like https://host or https://host:8443/lab. Its path cannot be /static or /media."
+  ko: "--public-url은 https://host 또는 https://host:8443/lab 형식이어야 합니다. /static과 /media는 경로로 쓸 수 없습니다."
+bad_framing_site:
+  en: "--frame-ancestors takes sites such as https://lms.example or https://*.school.example, with no path."
+  ko: "--frame-ancestors에는 https://lms.example이나 https://*.school.example처럼 경로 없는 사이트 주소를 지정하세요."
+frame_needs_https:
+  en: "--frame-ancestors needs an https:// --public-url. Over plain HTTP, a browser keeps no progress in a frame."
+  ko: "--frame-ancestors를 쓰려면 --public-url이 https:// 주소여야 합니다. HTTP에서는 브라우저가 프레임 안의 진도를 보관하지 않습니다."
+bad_proxy:
+  en: "--trust-proxy takes IP addresses or networks, such as 10.0.0.5 or 10.0.0.0/24."
+  ko: "--trust-proxy에는 10.0.0.5나 10.0.0.0/24 같은 IP 주소 또는 네트워크를 지정하세요."
 no_key:
   en: "{title} needs a key, and none was given for it. Get one at {url} and set {variable} in .env, or type it on the model page."
   ko: "{title}에 쓸 키가 없습니다. {url} 에서 키를 발급받아 .env의 {variable}에 적거나 모델 페이지에 입력하세요."

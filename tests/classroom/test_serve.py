@@ -64,7 +64,7 @@ def test_the_model_is_shared_only_under_a_budget(run, tmp_path):
         ([*MODEL, *BUDGETS[:2]], {}, "set both"),
         (["--class-budget", "1,5"], {}, "--class-budget (TOOLCALL_LAB_CLASS_BUDGET) must be a whole number"),
         (["--model-slots", "0"], {}, "from 1 to 300"),
-        (["--public-url", "http://lab.example/path"], {}, "with no path"),
+        (["--public-url", "lab.example/path"], {}, "--public-url must look like"),
         (["--port", "70000"], {}, "Cannot listen"),
         ([], {"TOOLCALL_LAB_PASSCODE": "short"}, "at least 10 characters"),
         ([], {"DATABASE_URL": "mysql://user:secret@host/db"}, "DATABASE_URL must look like"),

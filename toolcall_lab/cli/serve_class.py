@@ -9,15 +9,14 @@ from urllib.parse import urlsplit
 
 from toolcall_lab.classroom.errors import StoreError
 from toolcall_lab.classroom.records import MAX_BUDGET, OpenedClass
+from toolcall_lab.cli.hosting import DEFAULT_PORT
 from toolcall_lab.cli.options import UsageError
 from toolcall_lab.cli.terminal import write
 from toolcall_lab.host import host
 from toolcall_lab.text import Language, say
 
-DEFAULT_PORT = 8501  # Never the next free one, so that a link on a slide still works after a restart.
 EVERY_NETWORK = "0.0.0.0"
 MAX_SLOTS = 300
-PUBLIC_URL = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
 # Bridges to containers and virtual machines, and VPNs: the room is not on these.
 VIRTUAL_INTERFACE = re.compile(
     r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|vmware|u?tun|tap|wg|tailscale"
@@ -37,17 +36,16 @@ class Plan:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a class")
     group.add_argument("--class", dest="teach", action="store_true", help="open a class to the local network")
-    group.add_argument("--public-url", metavar="URL", help="the address that learners use, as behind nginx")
     group.add_argument("--learner-budget", metavar="TOKENS", help="share the model: each learner's limit")
     group.add_argument("--class-budget", metavar="TOKENS", help="share the model: the whole class's limit")
     group.add_argument("--model-slots", metavar="N", help="calls that the model takes at once; default: 1")
 
 
-def read_plan(options: argparse.Namespace) -> Plan | None:
+def read_plan(options: argparse.Namespace, public_url: str) -> Plan | None:
     """Check everything that can be checked before a model is loaded or a class created."""
     language = options.lang
     if not options.teach:
-        for name in ("public_url", "learner_budget", "class_budget", "model_slots"):
+        for name in ("learner_budget", "class_budget", "model_slots"):
             if getattr(options, name) is not None:
                 raise UsageError(say("class.needs_class", language, flag=_flag(name)))
         return None
@@ -56,9 +54,6 @@ def read_plan(options: argparse.Namespace) -> Plan | None:
         raise UsageError(say("class.both_budgets", language))
     slots = _number(options, "model_slots", 1, MAX_SLOTS)
     address, port = options.address or EVERY_NETWORK, options.port or DEFAULT_PORT
-    public_url = (options.public_url or "").strip().rstrip("/").lower()
-    if options.public_url is not None and not PUBLIC_URL.fullmatch(public_url):
-        raise UsageError(say("class.bad_public_url", language))
     try:
         family = socket.AF_INET6 if ":" in address else socket.AF_INET
         socket.create_server((address, port), family=family).close()
@@ -87,12 +82,7 @@ def start(plan: Plan, language: Language) -> dict[str, object]:
         raise UsageError(error.message(language) + (f" ({error.detail})" if error.detail else "")) from None
     setup.class_url, setup.model_slots = plan.urls[0], plan.slots if plan.class_budget else 0
     _announce(plan, opened, language)
-    return {
-        "server.address": plan.address,
-        "server.port": plan.port,
-        "server.corsAllowedOrigins": plan.urls[0],  # For a proxy that does not pass the Host header on.
-        "logger.hideWelcomeMessage": "true",
-    }
+    return {"server.address": plan.address, "server.port": plan.port, "logger.hideWelcomeMessage": "true"}
 
 
 def urls_of(address: str, port: int) -> list[str]:

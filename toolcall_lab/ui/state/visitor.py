@@ -1,34 +1,24 @@
 """Who is looking at the page, and what they may do."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
 import streamlit as st
 
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.host import host
-from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.text import LANGUAGES, Language, say
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.state.browser import BrowserState, browser_state
+from toolcall_lab.ui.state.owner import is_solo
 from toolcall_lab.ui.state.shelf import KeptRun
-from toolcall_lab.ui.web import COOKIE, new_token, valid_token
+from toolcall_lab.ui.web import new_token, sent_token
 
 if TYPE_CHECKING:
     from toolcall_lab.toolsets.own.toolbox import Toolbox
-
-FORWARDING_HEADERS = (
-    "forwarded",
-    "x-forwarded-for",
-    "x-forwarded-host",
-    "x-forwarded-proto",
-    "x-real-ip",
-    "via",
-)
 
 
 @dataclass(eq=False)
@@ -101,8 +91,8 @@ def t(key: str, /, **values: object) -> str:
 def greet() -> Visitor:
     """Recognise the browser and settle the language: the link's, the last one used, or the browser's."""
     if "visitor" not in st.session_state:
-        token = valid_token(st.context.cookies.get(COOKIE)) or new_token()
-        solo = not host().teaching_class and is_solo(st.get_option("server.address"), st.context.headers)
+        token = sent_token(st.context.headers) or new_token()
+        solo = is_solo(st.get_option("server.address"), st.context.headers)
         browser = browser_state(token)
         preferred = browser.language or ("ko" if (st.context.locale or "").lower().startswith("ko") else "en")
         st.session_state["visitor"] = Visitor(token, solo, browser, preferred)
@@ -113,9 +103,3 @@ def greet() -> Visitor:
             visitor.language = language
     visitor.browser.language = visitor.language
     return visitor
-
-
-def is_solo(listening_on: str | None, headers: Mapping[str, str]) -> bool:
-    reached_by = urlsplit(f"//{headers.get('host', '')}").hostname
-    forwarded = any(name in headers for name in FORWARDING_HEADERS)
-    return is_loopback(listening_on) and is_loopback(reached_by) and not forwarded

@@ -89,7 +89,7 @@ function hangUp() {
 }
 
 function connect() {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/lab-feed`);
+  socket = new WebSocket(new URL("lab-feed", location).href.replace("http", "ws"));
   socket.onopen = () => followed && socket.send(followed);
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onclose = hangUp;

@@ -27,7 +27,7 @@ def draw_bar() -> None:
                     _dismiss("class-removed-ok", t("class.ok"), "was_seated", False)
             return
         state.was_seated = not mine.is_instructor
-        url = f"{news.PATH}?{urlencode({'page': visitor.page})}"
+        url = f".{news.PATH}?{urlencode({'page': visitor.page})}"
         drawn = news.fingerprint(visitor.token, visitor.page)
         _listen(key="class-news", data={"url": url, "drawn": drawn}, on_heard_change=lambda: None)
         if mine.invitation and not mine.is_instructor:

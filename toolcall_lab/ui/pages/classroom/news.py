@@ -19,7 +19,7 @@ from toolcall_lab.course.lessons import syllabus
 from toolcall_lab.host import host
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import room, room_cache
-from toolcall_lab.ui.web import COOKIE
+from toolcall_lab.ui.web import sent_token
 
 if TYPE_CHECKING:
     from toolcall_lab.classroom.room import Room
@@ -57,7 +57,7 @@ def _watched_by_instructor(token: str, page: str) -> list[object]:
 async def _answer(request: Request) -> PlainTextResponse:
     if not host().teaching_class:
         return PlainTextResponse("", 404)
-    token, page = request.cookies.get(COOKIE, ""), request.query_params.get("page", "")
+    token, page = sent_token(request.headers) or "", request.query_params.get("page", "")
     now = room_cache().peek()
     if now is None or ((seat := now.seat(token)) and seat.is_instructor):
         news = await run_in_threadpool(fingerprint, token, page)

@@ -1,4 +1,4 @@
-"""A Python editor. The browser fetches CodeMirror once from `/lab-static/`; a rerun sends only the code."""
+"""A Python editor. The browser fetches CodeMirror once from `lab-static/`; a rerun sends only the code."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from toolcall_lab.text import Language, say
 MAX_SEEN = 8
 
 _LOADER = """
-const { draw } = await import(new URL("/lab-static/editor.js", location.origin));
+const { draw } = await import(new URL("lab-static/editor.js", location.href));
 export default draw;
 """
 # In a shadow root, Streamlit would take typed letters for its own shortcuts.
