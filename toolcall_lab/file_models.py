@@ -25,7 +25,7 @@ def _with_keys(entries: Any) -> Any:
 
 # Each entry of a mapping with KEYS_GIVEN is told its own key, in the field that is an OwnKey.
 KEYS_GIVEN = BeforeValidator(_with_keys)
-OwnKey = Annotated[str, Field(validation_alias=_KEY, coerce_numbers_to_str=True)]
+OwnKey = Annotated[str, Field(validation_alias=_KEY)]
 
 
 def in_order(entries: dict[str, _Entry]) -> tuple[_Entry, ...]:

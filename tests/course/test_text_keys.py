@@ -76,7 +76,9 @@ def named_keys():
         before[name] + spelling
         for node in NODES
         if isinstance(node, ast.Call) and node.args and (name := ast.unparse(node.func)) in before
-        for spelling in spellings(node.args[name == "CodeProblem"])  # Its kind comes first.
+        for spelling in spellings(
+            node.args[name in ("CodeProblem", "CourseError")]
+        )  # Their reason is second.
     }
 
 

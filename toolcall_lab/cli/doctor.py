@@ -13,8 +13,10 @@ from toolcall_lab.cli.terminal import write
 from toolcall_lab.course.claims import broken_claims
 from toolcall_lab.course.instructor_course import add_course, added_lessons
 from toolcall_lab.course.lessons import text_file
+from toolcall_lab.course.link_checks import spot_of
 from toolcall_lab.course.prepare import scenario_spec
-from toolcall_lab.course.scenarios import TEST_SCENARIO, load_scenario, scenario_names
+from toolcall_lab.course.scenarios import TEST_SCENARIO, Scenario, load_scenario, scenario_names
+from toolcall_lab.course.slips import slips_in
 from toolcall_lab.exercises.grading import grade
 from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.formats.errors import ModelError
@@ -71,29 +73,8 @@ def _check_course(report: Report, root: Path) -> None:
     report.note("course.added", path=root, count=len(slugs := added_lessons()))
     for name, each in product(scenario_names(), LANGUAGES):
         scenario = load_scenario(name, each)
-        if (
-            scenario.lesson in slugs
-            and scenario.expect.model_fields_set
-            and text_file(scenario.lesson or "", each).stem == each
-        ):
-            file = source_file(f"lessons/{scenario.lesson}/scenarios.yaml")
-            failures = [
-                say(
-                    "course.claim_broken",
-                    language,
-                    file=file,
-                    name=name,
-                    language=each,
-                    claim=claim,
-                    expected=expected,
-                    found=shortened(repr(found), 200),
-                )
-                for claim, expected, found in broken_claims(scenario)
-            ]
-            report.check(
-                not failures,
-                "\n".join(failures) or say("course.claims_hold", language, name=name, language=each),
-            )
+        if scenario.lesson in slugs and text_file(scenario.lesson or "", each).stem == each:
+            _check_scenario(report, scenario)
     for exercise in filter(None, map(load_exercise, slugs)):
         folder = source_file(f"lessons/{exercise.slug}/exercise")
         if not (verdict := grade(exercise, exercise.solution, language)).passed:
@@ -103,6 +84,20 @@ def _check_course(report: Report, root: Path) -> None:
             report.check(False, say("course.starter_passes", language, file=folder / "starter.py"))
         else:
             report.check(True, say("course.exercise_holds", language, slug=exercise.slug))
+
+
+def _check_scenario(report: Report, scenario: Scenario) -> None:
+    which = {"name": scenario.name, "language": scenario.language}
+    failures = slips_in(scenario, report.language)
+    if not failures and scenario.expect.model_fields_set:
+        for claim, expected, found in broken_claims(scenario):
+            told = {"claim": claim, "expected": expected, "found": shortened(repr(found), 200)}
+            file = spot_of(scenario).at("expect", claim)
+            failures.append(say("course.claim_broken", report.language, file=file, **which, **told))
+        if not failures:
+            report.check(True, say("course.claims_hold", report.language, **which))
+    for failure in failures:
+        report.check(False, failure)
 
 
 def _check_computer(report: Report) -> None:

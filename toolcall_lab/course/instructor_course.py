@@ -1,12 +1,14 @@
 """Adding an instructor's folder of lessons and tools. A faulty part is left out, and the rest works."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import tools
-from toolcall_lab.course.file_checks import CourseError, check_files
+from toolcall_lab.course.file_checks import check_files, naming_errors
 from toolcall_lab.course.lessons import OTHER_PAGES, forget_lessons
 from toolcall_lab.course.link_checks import check_links
 from toolcall_lab.course.scenarios import forget_scenarios, scenario_names
+from toolcall_lab.course_files import CourseError, Spot
 from toolcall_lab.paths import ADDED, lesson_folders, source_file
 from toolcall_lab.text import WordedError
 from toolcall_lab.toolsets.own.errors import OwnToolsError
@@ -31,18 +33,21 @@ def add_course(root: Path) -> list[WordedError]:
         try:
             if folder.name in (*OTHER_PAGES, *lesson_folders()):
                 raise CourseError(folder, "slug_taken")
-            names = check_files(folder)
+            with naming_errors(folder):
+                names = check_files(folder)
             if repeated := next((name for name in names if name in taken), None):
-                raise CourseError(folder / "scenarios.yaml", "name_taken", name=repeated, by=taken[repeated])
+                spot = Spot(folder / "scenarios.yaml", (repeated,))
+                raise CourseError(spot, "name_taken", name=repeated, by=taken[repeated])
         except CourseError as problem:
             problems.append(problem)
         else:
             ADDED[f"lessons/{folder.name}"] = folder
             taken |= dict.fromkeys(names, folder.name)
     # One lesson may use another's scenarios, so leaving it out can break that one too.
-    while broken := _first_broken():
-        problems.append(broken[1])
-        del ADDED[f"lessons/{broken[0]}"]
+    while broken := dict(_broken_lessons()):
+        problems += broken.values()
+        for slug in broken:
+            del ADDED[f"lessons/{slug}"]
     return problems
 
 
@@ -50,15 +55,14 @@ def added_lessons() -> list[str]:
     return [slug for slug in lesson_folders() if f"lessons/{slug}" in ADDED]
 
 
-def _first_broken() -> tuple[str, CourseError] | None:
+def _broken_lessons() -> Iterator[tuple[str, CourseError]]:
     forget_lessons()
     forget_scenarios()
     for slug in added_lessons():
         try:
             check_links(slug)
         except CourseError as problem:
-            return slug, problem
-    return None
+            yield slug, problem
 
 
 def _add_tools(folder: Path) -> list[WordedError]:

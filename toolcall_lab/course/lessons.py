@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
+from markdown_it import MarkdownIt
 from pydantic import Field, FiniteFloat, ValidateAs
 
 from toolcall_lab.classroom.records import Demands
+from toolcall_lab.course_files import CourseError, read_text, read_values
 from toolcall_lab.exercises.loading import Exercise, load_exercise
 from toolcall_lab.file_models import KEYS_GIVEN, FileModel, Name, OwnKey, Text, in_order
 from toolcall_lab.paths import lesson_folders, source_file
-from toolcall_lab.text import LANGUAGES, Language, catalog, localise, read_yaml, say
+from toolcall_lab.text import LANGUAGES, Language, catalog, localise, say
 
-DIRECTIVE = re.compile(r"^::: *(.+?) *$", re.MULTILINE)
+DIRECTIVE = re.compile(r"\s*(?::{3,}|::(?= ))\s*(?P<kind>\S*)(?P<rest>.*)")
+WORD = re.compile(r"""(?P<option>[^\s=]+)=(?:["“](?P<quoted>[^"“”]*)["”](?!\S)|(?P<value>\S*))|\S+""")
+MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("inline")
 OTHER_PAGES = "home", "compare", "playground", "evaluate", "watch", "glossary", "model", "class"
 
 
@@ -58,6 +62,7 @@ class Block:
     names: tuple[str, ...] = ()
     options: dict[str, str] = field(default_factory=dict)
     inside: tuple["Block", ...] = ()
+    line: int = 0
 
 
 class LessonFile(FileModel):
@@ -113,7 +118,7 @@ class Lesson(LessonFile):
 
 @cache
 def _entries() -> dict[str, dict[str, Any]]:
-    return {slug: read_yaml(folder / "lesson.yaml") for slug, folder in lesson_folders().items()}
+    return {slug: read_values(folder / "lesson.yaml") for slug, folder in lesson_folders().items()}
 
 
 @cache
@@ -158,22 +163,68 @@ def walk(blocks: tuple[Block, ...]) -> Iterator[Block]:
 
 @cache
 def _blocks(slug: str, language: Language) -> tuple[Block, ...]:
-    pieces = DIRECTIVE.split(text_file(slug, language).read_text(encoding="utf-8-sig"))
-    return tuple(_parse(enumerate(pieces)))
+    return read_blocks(text_file(slug, language))
 
 
-def _parse(pieces: Iterator[tuple[int, str]]) -> Iterator[Block]:
-    """The pieces alternate: text, directive, text."""
-    for position, piece in pieces:
-        if position % 2 == 0:
-            if piece.strip():
-                yield Block("text", piece.strip())
+def read_blocks(file: Path) -> tuple[Block, ...]:
+    """Every line of the file is in a block, or else this raises CourseError."""
+    blocks: list[Block] = []
+    aside: int | None = None  # The position of the one that is open.
+    for block in _flat_blocks(file):
+        where = f"{file}:{block.line}"
+        if block.kind == "end":
+            if aside is None:
+                raise CourseError(where, "stray_end")
+            blocks[aside:], aside = [replace(blocks[aside], inside=tuple(blocks[aside + 1 :]))], None
             continue
-        kind, *words = piece.split()
-        if kind == "end":
-            return
-        if kind == "aside":
-            yield Block(kind, " ".join(words), inside=tuple(_parse(pieces)))
+        if aside is not None and block.kind not in ("text", "code"):
+            raise CourseError(where, "inside_aside", kind=block.kind, line=blocks[aside].line)
+        if block.kind == "aside":
+            aside = len(blocks)
+        blocks.append(block)
+    if aside is not None:
+        raise CourseError(f"{file}:{blocks[aside].line}", "open_aside")
+    return tuple(blocks)
+
+
+def _flat_blocks(file: Path) -> Iterator[Block]:
+    lines = read_text(file).split("\n")
+    code = _lines_of_code(file, lines)
+    found = {at: line for at, text in enumerate(lines) if at not in code and (line := DIRECTIVE.match(text))}
+    for before, at in pairwise([-1, *found, len(lines)]):
+        if text := "\n".join(lines[before + 1 : at]).strip():
+            yield Block("text", text, line=before + 2)
+        if at in found:
+            yield _directive(file, at + 1, (found[at]["kind"] or "end").lower(), found[at]["rest"].strip())
+
+
+def _lines_of_code(file: Path, lines: list[str]) -> set[int]:
+    """Between fences, `:::` is only shown."""
+    code: set[int] = set()
+    for fence in MARKDOWN.parse("\n".join([*lines, ""])):
+        if fence.type == "fence" and fence.map:
+            inside = range(*fence.map)
+            is_open = len(inside) < fence.content.count("\n") + 2
+            if is_open and any(DIRECTIVE.match(lines[at]) for at in inside):
+                raise CourseError(f"{file}:{inside.start + 1}", "open_fence", fence=fence.markup)
+            code.update(inside)
+    return code
+
+
+def _directive(file: Path, line: int, kind: str, rest: str) -> Block:
+    where = f"{file}:{line}"
+    if kind == "text" or (kind == "end" and rest not in ("", "aside")):
+        raise CourseError(where, "prose_in_block")
+    if kind == "aside":
+        if not rest:
+            raise CourseError(where, "no_title")
+        return Block(kind, " ".join(rest.split()), line=line)
+    names, options = [], {}
+    for word in WORD.finditer(rest):
+        if not (option := word["option"]):
+            names.append(word[0].removesuffix(","))
+        elif option in options:
+            raise CourseError(where, "repeated_key", name=option)
         else:
-            options = dict(word.split("=", 1) for word in words if "=" in word)
-            yield Block(kind, names=tuple(word for word in words if "=" not in word), options=options)
+            options[option] = word["quoted"] or word["value"] or ""
+    return Block(kind, names=tuple(names), options=options, line=line)

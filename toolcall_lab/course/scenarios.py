@@ -9,12 +9,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt
 
+from toolcall_lab.course_files import read_values
 from toolcall_lab.file_models import NOT_EMPTY, FileModel
 from toolcall_lab.paths import DATA, lesson_folders
 from toolcall_lab.settings.endpoint import FormatName
 from toolcall_lab.sources.faults import FAULTS, Aim
 from toolcall_lab.sources.script import Script, ScriptedReply
-from toolcall_lab.text import Language, localise, read_yaml
+from toolcall_lab.text import Language, localise
 
 LOOPS = ("manual", "prebuilt")
 DEFAULT_SCENARIO = "order-status"
@@ -147,7 +148,7 @@ def _entries() -> dict[str, tuple[str | None, Path, dict[str, Any]]]:
     files = [(None, path) for path in sorted((DATA / "scenarios").glob("*.yaml"))]
     for lesson, path in [*files, *((slug, at / "scenarios.yaml") for slug, at in lesson_folders().items())]:
         if path.is_file():
-            entries |= {name: (lesson, path, entry) for name, entry in (read_yaml(path) or {}).items()}
+            entries |= {name: (lesson, path, entry) for name, entry in read_values(path).items()}
     return entries
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, ValidateAs
 
+from toolcall_lab.course_files import read_values
 from toolcall_lab.file_models import KEYS_GIVEN, NOT_EMPTY, FileModel, OwnKey, Text, in_order
 from toolcall_lab.paths import source_file
-from toolcall_lab.text import LANGUAGES, Language, localise, read_yaml
+from toolcall_lab.text import LANGUAGES, Language, localise
 
 IN_EACH_LANGUAGE = BeforeValidator(lambda given: {each: localise(given, each) for each in LANGUAGES})
 Words = Annotated[dict[Language, Text], IN_EACH_LANGUAGE]
@@ -49,10 +50,10 @@ def load_exercise(lesson_slug: str) -> Exercise | None:
         return (folder / name).read_text(encoding="utf-8-sig")
 
     return Exercise(
-        **read_yaml(folder / "exercise.yaml"),
+        **read_values(folder / "exercise.yaml"),
         slug=lesson_slug,
         starter=code("starter.py"),
         solution=code("solution.py"),
         fixtures=code("fixtures.py") if (folder / "fixtures.py").exists() else "",
-        cases=read_yaml(folder / "cases.yaml"),
+        cases=read_values(folder / "cases.yaml"),
     )

@@ -37,6 +37,8 @@ from toolcall_lab.loops.results import (
 
 def safe(tool: BaseTool) -> BaseTool:
     """Write @safe above @tool if the tool changes nothing."""
+    if not isinstance(tool, BaseTool):
+        raise TypeError("Write @safe above @tool, and @tool above the def.")
     tool.metadata = {**(tool.metadata or {}), "needs_approval": False}
     return tool
 
