@@ -21,6 +21,7 @@ with explained():
                 learner.draw_heading(t("class.none_title"), t("class.none_lead"))
                 st.code("toolcall-lab serve --class", language=None)
                 st.markdown(t("class.none_about"))
+                learner.draw_course_length()
             elif seat and seat.nickname:
                 learner.draw_member(seat.nickname)
             else:

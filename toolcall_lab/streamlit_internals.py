@@ -19,6 +19,10 @@ def index_page() -> str:
     return (Path(st.__file__).parent / "static" / "index.html").read_text(encoding="utf-8")
 
 
+def is_in_script() -> bool:
+    return get_script_run_ctx(suppress_warning=True) is not None
+
+
 def is_history_navigation() -> bool:
     """Whether the browser's Back or Forward asked for this script run."""
     context = get_script_run_ctx()

@@ -17,19 +17,36 @@ no_model: {en: This class shares no live model. Every lesson works without one.,
 model: {en: "The class's live model: {model}", ko: "수업용 실제 모델: {model}"}
 own_budget: {en: "Your budget: {left:,} of {limit:,} tokens left", ko: "내 예산: {limit:,}토큰 중 {left:,}토큰 남음"}
 class_budget: {en: "The whole class: {left:,} of {limit:,} tokens left", ko: "수업 전체 예산: {limit:,}토큰 중 {left:,}토큰 남음"}
-budget_gone:
-  en: The budget for the live model is used up. Scripted runs go on, and you can play the model yourself.
-  ko: 실제 모델 예산을 다 썼습니다. 대본 실행은 계속할 수 있고, 모델 역할을 직접 맡아 볼 수도 있습니다.
+too_few: {en: too few for a call, ko: 호출하기에는 부족}
+own_budget_gone:
+  en: "Your own budget has {left:,} tokens left, and a call to the live model needs at least {needed:,}."
+  ko: "내 예산은 {left:,}토큰 남았는데, 실제 모델을 한 번 호출하려면 {needed:,}토큰 이상이 필요합니다."
+class_budget_gone:
+  en: "The whole class's budget has {left:,} tokens left, and a call to the live model needs at least {needed:,}."
+  ko: "수업 전체 예산은 {left:,}토큰 남았는데, 실제 모델을 한 번 호출하려면 {needed:,}토큰 이상이 필요합니다."
+without_budget:
+  en: Scripted runs go on, and you can play the model yourself.
+  ko: 대본 실행은 계속할 수 있고, 모델 역할을 직접 맡아 볼 수도 있습니다.
 ok: {en: OK, ko: 확인}
 invitation: {en: "The instructor invites you to “{page}”", ko: "강사가 “{page}” 화면으로 초대했습니다"}
 accept: {en: Go there, ko: 이동하기}
 decline: {en: Not now, ko: 나중에}
 held: {en: The instructor is holding the answer until everyone has chosen., ko: 모두 고를 때까지 강사가 정답을 가려 두었습니다.}
+held_back: {en: The lesson goes on after the instructor reveals the answer., ko: 강사가 정답을 공개하면 다음 내용이 열립니다.}
+vote_first: {en: The class is voting, ko: 지금 투표 중입니다}
+vote_first_lead: {en: "This page could give the answer away. It opens as soon as you have voted.", ko: 이 화면에서 정답을 미리 보게 될 수 있습니다. 투표하면 바로 열립니다.}
+run_waits: {en: This run waits while the class votes., ko: 투표가 진행되는 동안에는 실행할 수 없습니다.}
 
 transfer: {en: Continue in another browser, ko: 다른 브라우저에서 이어 하기}
 transfer_about:
-  en: Make a code in the browser that has your work, and enter it on this page in the other one. Whoever has the code can work as you, until you make a new one.
-  ko: 지금까지 쓰던 브라우저에서 코드를 만든 뒤, 새 브라우저에서 이 페이지를 열고 입력하세요. 새 코드를 만들기 전까지는 코드를 아는 사람 누구나 내 기록을 쓸 수 있습니다.
+  en: |
+    Make a code in the browser that has your work, and enter it on this page in the other one. Both then share one record, and your seat in the class. Where both had a draft, you see the first browser's; going back returns the other.
+
+    Whoever has the code can work as you. A new code cuts off every other browser that came by a code.
+  ko: |
+    지금까지 쓰던 브라우저에서 코드를 만든 뒤, 새 브라우저에서 이 페이지를 열고 입력하세요. 그러면 두 브라우저가 학습 기록과 수업 자리를 함께 씁니다. 양쪽에 작성 중인 코드가 있으면 쓰던 브라우저의 것이 보이고, 다른 쪽은 원래 기록으로 돌아가면 다시 볼 수 있습니다.
+
+    코드를 아는 사람은 누구나 내 기록을 쓸 수 있습니다. 새 코드를 만들면 코드로 들어온 다른 브라우저는 모두 연결이 끊깁니다.
 transfer_make: {en: Make a transfer code, ko: 이어 하기 코드 만들기}
 transfer_code: {en: Transfer code from your other browser, ko: 다른 브라우저에서 만든 이어 하기 코드}
 transfer_use: {en: Continue here, ko: 여기서 이어 하기}
@@ -65,8 +82,12 @@ is_held: {en: answer held, ko: 정답 가림}
 hold: {en: Hold the answer, ko: 정답 가리기}
 split: {en: Show the split, ko: 분포 보기}
 reveal: {en: Reveal, ko: 정답 공개}
+clear: {en: Clear, ko: 해제}
+clear_all: {en: "Clear all polls ({held} held, {revealed} revealed)", ko: "투표 모두 해제 (가림 {held}개, 공개 {revealed}개)"}
+late: {en: "{count} after the reveal", ko: "공개 후 {count}명"}
+course_length: {en: "The whole course: {count} lessons, about {hours} h {minutes} min.", ko: "전체 과정: 레슨 {count}개, 약 {hours}시간 {minutes}분"}
 invite: {en: Invite everyone here, ko: 모두 이 화면으로 초대}
-invited: {en: Everyone is invited to this page and step., ko: 지금 보는 화면과 단계로 모두 초대했습니다.}
+invited: {en: "Everyone is invited to “{page}”.", ko: "“{page}” 화면으로 모두 초대했습니다."}
 withdraw: {en: Withdraw the invitation, ko: 초대 거두기}
 export: {en: Export progress as CSV, ko: 진행 상황 CSV 내보내기}
 remove_title: {en: Remove a learner, ko: 학습자 참여 취소}

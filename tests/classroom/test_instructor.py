@@ -18,7 +18,7 @@ def test_every_operation_refuses_learners_and_strangers(store, room, refused):
     samples = {"lesson": "a", "question": "q", "page": "a", "query": {}, "member_id": 1, "syllabus": {}}
     samples["stage"] = "revealed"
     operations = [
-        (function, list(inspect.signature(function).parameters))
+        (function, inspect.getfullargspec(function).args)
         for _, function in inspect.getmembers(instructor, inspect.isfunction)
         if function.__module__ == instructor.__name__ and function is not instructor.sign_in
     ]

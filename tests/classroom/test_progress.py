@@ -1,3 +1,6 @@
+import csv
+from contextlib import contextmanager
+
 import pytest
 from alembic.command import upgrade
 from alembic.config import Config
@@ -6,11 +9,14 @@ from sqlalchemy import insert, select
 from tests.support.runs import eventually
 from toolcall_lab.classroom import engines, progress
 from toolcall_lab.classroom.errors import Refused
-from toolcall_lab.classroom.identity import touch_learner
+from toolcall_lab.classroom.export import export_csv
+from toolcall_lab.classroom.identity import digest, set_browser, touch_learner
+from toolcall_lab.classroom.membership import load_seat
 from toolcall_lab.classroom.outbox import Change, Outbox
-from toolcall_lab.classroom.records import Demands, Progress
+from toolcall_lab.classroom.records import Demands, Invitation, Progress, Seat
 from toolcall_lab.classroom.store import MIGRATIONS, Store, open_store
-from toolcall_lab.classroom.tables import answers, lesson_work, metadata
+from toolcall_lab.classroom.tables import answers, classes, held_answers, learners, lesson_work, metadata
+from toolcall_lab.classroom.transfer import make_transfer_code, use_transfer_code
 from toolcall_lab.course.lessons import syllabus
 
 
@@ -120,12 +126,47 @@ def test_what_the_database_refuses_is_written_later_and_in_order(store, url, mon
     other.engine.dispose()
 
 
-def test_a_database_of_the_first_release_opens_whole(url):
+@contextmanager
+def old_database(url, revision):
     old = Store(engines.parse_url(url))
     with old.write() as db:
         config = Config(attributes={"connection": db})
         config.set_main_option("script_location", str(MIGRATIONS))
-        upgrade(config, "0001")
+        upgrade(config, revision)
+        yield db
+    old.engine.dispose()
+
+
+@pytest.mark.parametrize("revision", ["0001", "0004"])
+def test_a_released_class_opens_whole(url, revision):
+    with old_database(url, revision) as db:
+        secrets = {"code": "C", "link_code": "L", "passcode_salt": b"s", "passcode_hash": b"h"}
+        invitation = {"invitation": {"page": "loop", "query": {}}, "invitations_sent": 3}
+        db.execute(insert(classes).values(id=1, **secrets, **invitation))
+        db.execute(insert(held_answers).values(class_id=1, lesson="loop", question="q"))
+        seat = {"class_id": 1, "nickname": "Ann", "nickname_key": "ann", "tokens_spent": 9}
+        db.execute(insert(learners).values(id=1, last_seen=1.0, transfer_hash=digest("OLD"), **seat))
+        db.execute(insert(answers).values(learner_id=1, lesson="loop", question="q", choice="a"))
+        db.execute(insert(lesson_work).values(learner_id=1, lesson="loop", code="pass", passed=True))
+        set_browser(db, "ann", own_learner_id=1)
+        set_browser(db, "phone", adopted_learner_id=1)
+        set_browser(db, "teacher", instructor_of=1)
+    store = open_store(url)
+    use_transfer_code(store, "tablet", "old", address=None)
+    for token in ("ann", "phone", "tablet"):
+        assert load_seat(store, token) == Seat("Ann", False, Invitation(3, "loop", {}), {"loop/q": "voting"})
+        assert progress.load_progress(store, token) == Progress({"loop/q": "a"}, {"loop": "pass"}, {"loop"})
+    # Nothing says what a lesson asked that was gone before the upgrade.
+    [row] = csv.DictReader(export_csv(store, "teacher", {}).decode("utf-8-sig").splitlines())
+    columns = ["tokens_spent", "loop completed", "loop exercise", "loop/q"]
+    assert [row[name] for name in columns] == ["9", "unknown", "passed", "a"]
+    make_transfer_code(store, "ann")
+    assert [bool(load_seat(store, token)) for token in ("ann", "phone", "tablet")] == [True, False, False]
+    store.engine.dispose()
+
+
+def test_a_database_of_the_first_release_opens_whole(url):
+    with old_database(url, "0001") as db:
         key = {"learner_id": touch_learner(db, "ann", 1.0), "lesson": "loop"}
         db.execute(insert(answers).values(**key, question="q", choice="a"))
         db.execute(insert(lesson_work).values(**key, code="pass", passed=True, completed=True))
@@ -136,7 +177,6 @@ def test_a_database_of_the_first_release_opens_whole(url):
                     insert(answers).values(learner_id=bob, lesson=lesson, question=question, choice="a")
                 )
         db.execute(insert(lesson_work).values(learner_id=bob, lesson="memory", code="draft"))
-    old.engine.dispose()
     store = open_store(url)
     progress.save_answer(store, "bob", "approval", list(syllabus()["approval"].questions)[2], "a")
     assert progress.load_progress(store, "bob").completed(syllabus()) == {"limits", "memory"}

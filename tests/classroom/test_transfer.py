@@ -50,6 +50,10 @@ def test_a_member_who_brings_work_from_home_keeps_their_seat(store, room):
     progress.reach_milestone(store, "home", "intro")
     transfer(store, "home", "ann")
     assert (load_seat(store, "ann").nickname, load_progress(store, "ann").milestones) == ("Ann", {"intro"})
+    progress.record_attempt(store, "home", "loop", passed=True)
+    assert [member.passed for member in roster(store, "teacher", {})] == [{"loop"}, set()]
+    undo_transfer(store, "ann")
+    assert (load_seat(store, "ann").nickname, load_seat(store, "home")) == ("Ann", None)
 
 
 def test_a_code_does_not_carry_the_instructors_rights(store, room):

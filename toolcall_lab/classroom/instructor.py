@@ -86,12 +86,16 @@ def count_answers(store: Store, token: str, lesson: str | None = None) -> int:
         return db.execute(counted).scalar_one()
 
 
-def prediction_split(store: Store, token: str, lesson: str, question: str) -> dict[str, int]:
-    """How many members picked each choice. A choice that nobody picked is absent."""
+def prediction_split(
+    store: Store, token: str, lesson: str, question: str, *, late: bool = False
+) -> dict[str, int]:
+    """How many members picked each choice before the reveal, or else after it. No count is 0."""
     check_names(lesson, question)
     with store.read() as db:
         require_instructor(db, token)
-        asked = of_members(answers).where(answers.c.lesson == lesson, answers.c.question == question)
+        asked = of_members(answers).where(
+            answers.c.lesson == lesson, answers.c.question == question, answers.c.late == late
+        )
         counts = asked.with_only_columns(answers.c.choice, func.count()).group_by(answers.c.choice)
         return dict(db.execute(counts).all())
 
@@ -107,6 +111,20 @@ def release_run(store: Store, token: str, lesson: str, question: str) -> None:
 
 def reveal_answer(store: Store, token: str, lesson: str, question: str) -> None:
     _set_stage(store, token, lesson, question, "revealed")
+
+
+def clear_poll(store: Store, token: str, lesson: str, question: str) -> None:
+    """Back to each learner's own pace. The votes stay."""
+    check_names(lesson, question)
+    with store.write() as db:
+        require_instructor(db, token)
+        db.execute(delete(held_answers).filter_by(lesson=lesson, question=question))
+
+
+def clear_polls(store: Store, token: str) -> None:
+    with store.write() as db:
+        require_instructor(db, token)
+        db.execute(delete(held_answers))
 
 
 def _set_stage(store: Store, token: str, lesson: str, question: str, stage: str) -> None:
@@ -155,7 +173,7 @@ def delete_class(store: Store, token: str) -> None:
         db.execute(delete(classes))
         db.execute(delete(browsers).filter_by(own_learner_id=None, adopted_learner_id=None))
         db.execute(delete(wrong_guesses))
-        db.execute(update(learners).values(tokens_spent=0))
+        db.execute(update(learners).values(tokens_spent=0, invitation_seen=0))
 
 
 def of_members(table: Table) -> Select[*tuple[Any, ...]]:
@@ -170,6 +188,7 @@ def _member(learner: Row[*tuple[Any, ...]], chosen: Rows, work: Rows, syllabus: 
         lesson=learner.last_lesson,
         last_seen=learner.last_seen,
         answers=progress.answers,
+        late=frozenset(f"{row.lesson}/{row.question}" for row in chosen if row.late),
         completed=progress.completed(syllabus),
         passed=frozenset(progress.passed),
         stuck={

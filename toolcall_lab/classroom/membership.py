@@ -28,6 +28,7 @@ ALL_SEATS = (
         browsers.c.instructor_of,
         learners.c.id.label("learner_id"),
         learners.c.nickname,
+        learners.c.invitation_seen,
         learners.c.tokens_spent.label("learner_spent"),
     )
     .select_from(browsers)
@@ -71,12 +72,19 @@ def load_seat(store: Store, token: str) -> Seat | None:
 
 
 def seat_of(row: Row[*tuple[Any, ...]], polls: dict[str, str]) -> Seat:
+    stands = row.invitation and (row.instructor_of is not None or row.invitation_seen < row.invitations_sent)
     return Seat(
         nickname=row.nickname,
         is_instructor=row.instructor_of is not None,
-        invitation=Invitation(row.invitations_sent, **row.invitation) if row.invitation else None,
+        invitation=Invitation(row.invitations_sent, **row.invitation) if stands else None,
         polls=polls,
     )
+
+
+def dismiss_invitation(store: Store, token: str, number: int) -> None:
+    with store.write() as db:
+        mine = update(learners).filter_by(id=require_seat(db, token).learner_id)
+        db.execute(mine.where(learners.c.invitation_seen < number).values(invitation_seen=number))
 
 
 def poll_stages(db: Connection) -> dict[str, str]:

@@ -10,7 +10,7 @@ from toolcall_lab.classroom.checks import check_names, check_text
 from toolcall_lab.classroom.identity import find_learner, touch_learner
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.classroom.store import Store
-from toolcall_lab.classroom.tables import answers, learners, lesson_work, milestones
+from toolcall_lab.classroom.tables import answers, held_answers, learners, lesson_work, milestones
 
 MAX_CODE = 100_000
 
@@ -44,13 +44,14 @@ def progress_from(chosen: Rows, work: Rows) -> Progress:
 
 
 def save_answer(store: Store, token: str, lesson: str, question: str, choice: str) -> str:
-    """Save a prediction, and return the one that stands: the first."""
+    """Save an answer, and return the one that stands: the first."""
     check_names(lesson, question, choice)
     with store.write() as db:
         key = {"learner_id": touch_learner(db, token, store.now()), "lesson": lesson, "question": question}
         first: str | None = db.scalar(select(answers.c.choice).filter_by(**key))
         if first is None:
-            db.execute(insert(answers).values(**key, choice=choice))
+            stage = db.scalar(select(held_answers.c.stage).filter_by(lesson=lesson, question=question))
+            db.execute(insert(answers).values(**key, choice=choice, late=stage == "revealed"))
         return first or choice
 
 

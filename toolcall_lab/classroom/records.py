@@ -64,7 +64,7 @@ class Seat:
 
     nickname: str | None  # None for an instructor who has not joined as a learner
     is_instructor: bool
-    invitation: Invitation | None
+    invitation: Invitation | None  # None once a learner has accepted or declined it
     polls: dict[str, str]  # the stage of each "lesson/question": voting, running or revealed
 
     @property
@@ -80,6 +80,7 @@ class Member:
     lesson: str | None
     last_seen: float
     answers: dict[str, str]
+    late: frozenset[str]  # those of the answers that are no predictions, since they came after a reveal
     completed: frozenset[str]
     passed: frozenset[str]
     stuck: dict[str, int]  # lesson → failed attempts

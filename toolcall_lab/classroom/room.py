@@ -25,14 +25,17 @@ class Room:
     """Good for deciding what to draw. Whatever acts or spends checks the token against the database."""
 
     seats: dict[str, Seat] = field(default_factory=dict)  # by token hash
-    unspent: dict[str, int] = field(default_factory=dict)
+    unspent: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def seat(self, token: str) -> Seat | None:
         return self.seats.get(digest(token))
 
+    def tighter_budget(self, token: str) -> tuple[int, str]:
+        """Its tokens, and "own" or "class". Calls under way are left out: most of their charge comes back."""
+        return self.unspent.get(digest(token), (0, "class"))
+
     def tokens_left(self, token: str) -> int:
-        """The smaller of the two budgets. Calls under way are left out: most of their charge comes back."""
-        return self.unspent.get(digest(token), 0)
+        return self.tighter_budget(token)[0]
 
 
 def load_room(store: Store) -> Room:
@@ -42,11 +45,11 @@ def load_room(store: Store) -> Room:
         rows = db.execute(ALL_SEATS).all()
     reserved = sum(call.tokens for call in under_way)
     for row in rows:
-        left = row.class_budget - row.tokens_spent + reserved
+        left = max(0, row.class_budget - row.tokens_spent + reserved), "class"
         if row.instructor_of is None:
             own = sum(call.tokens for call in under_way if call.learner_id == row.learner_id)
-            left = min(left, row.learner_budget - row.learner_spent + own)
-        room.seats[row.token_hash], room.unspent[row.token_hash] = seat_of(row, polls), max(0, left)
+            left = min(left, (max(0, row.learner_budget - row.learner_spent + own), "own"))
+        room.seats[row.token_hash], room.unspent[row.token_hash] = seat_of(row, polls), left
     return room
 
 

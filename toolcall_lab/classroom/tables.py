@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 
 # `sqlite_autoincrement` keeps SQLite from reusing the ID of a deleted row, which a caller may still hold.
 metadata = MetaData()
@@ -33,6 +33,7 @@ classes = Table(
     Column("invitations_sent", Integer, nullable=False, server_default="0"),
     Column("learner_budget", BigInteger, nullable=False, server_default="0"),
     Column("class_budget", BigInteger, nullable=False, server_default="0"),
+    Column("syllabus", JSON(none_as_null=True)),  # Every lesson that it was ever opened with.
     Column("tokens_spent", BigInteger, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
@@ -47,6 +48,7 @@ learners = Table(
     Column("class_id", Integer, ForeignKey("classes.id", ondelete="CASCADE"), index=True),
     Column("nickname", Text),
     Column("nickname_key", Text, unique=True),
+    Column("invitation_seen", Integer, nullable=False, server_default="0"),
     Column("tokens_spent", BigInteger, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
@@ -58,6 +60,7 @@ browsers = Table(
     Column("token_hash", Text, primary_key=True),
     Column("own_learner_id", Integer, ForeignKey("learners.id", ondelete="SET NULL")),
     Column("adopted_learner_id", Integer, ForeignKey("learners.id", ondelete="SET NULL")),
+    Column("brought_seat", Boolean, nullable=False, server_default=false()),  # To the adopted learner.
     Column("instructor_of", Integer, ForeignKey("classes.id", ondelete="SET NULL")),
 )
 
@@ -68,6 +71,7 @@ answers = Table(
     Column("lesson", Text, primary_key=True),
     Column("question", Text, primary_key=True),
     Column("choice", Text, nullable=False),
+    Column("late", Boolean, nullable=False, server_default=false()),  # Chosen while the answer was revealed.
 )
 
 lesson_work = Table(

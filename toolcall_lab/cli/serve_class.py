@@ -67,8 +67,10 @@ def read_plan(options: argparse.Namespace, public_url: str) -> Plan | None:
 
 def start(plan: Plan, language: Language) -> dict[str, object]:
     """Open the class and announce it. Returns the options that Streamlit needs."""
+    from toolcall_lab.classroom.export import remember_syllabus
     from toolcall_lab.classroom.hosting import open_class, set_budgets
     from toolcall_lab.classroom.store import open_store
+    from toolcall_lab.course.lessons import syllabus
 
     setup = host()
     if plan.class_budget and not setup.endpoint:
@@ -76,6 +78,7 @@ def start(plan: Plan, language: Language) -> dict[str, object]:
     try:
         store = open_store(setup.settings.get("DATABASE_URL"))
         opened = open_class(store, setup.settings.get("TOOLCALL_LAB_PASSCODE"))
+        remember_syllabus(store, syllabus())
         if plan.class_budget:
             set_budgets(store, per_learner=plan.learner_budget, per_class=plan.class_budget)
     except StoreError as error:

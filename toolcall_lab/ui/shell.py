@@ -51,7 +51,8 @@ def show(menu: dict[str, list[st.Page]]) -> None:
         from toolcall_lab.ui.pages.classroom import bar
 
         bar.draw_bar()
-    page.run()
+    if not (host().teaching_class and bar.draw_vote_first()):
+        page.run()
     with settings:  # Filled last, so that the first paint does not wait for these widgets.
         if host().teaching_class:
             bar.draw_invite_button()

@@ -17,17 +17,17 @@ from toolcall_lab.ui.panel.frame import PANEL, press_ticket
 from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.live_model import model_name
-from toolcall_lab.ui.state.seat import seat, vote_before
+from toolcall_lab.ui.state.seat import votes_ended_by, waits_for_vote
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
 
 
 def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) -> dict[str, str]:
     """The options are those of a lesson's `run` block. Returns what the learner has chosen."""
-    visitor, mine = current_visitor(), seat()
-    scenario, is_instructor = load_scenario(name, visitor.language), bool(mine and mine.is_instructor)
-    is_held, view = vote_before(name) is not None, options.get("view", "messages")
-    locked = is_held and not is_instructor
+    visitor = current_visitor()
+    scenario = load_scenario(name, visitor.language)
+    is_held, view = waits_for_vote(name), options.get("view", "messages")
+    locked = is_held and not votes_ended_by(name)
     key = "-".join([name, *options.values()])
     pickers = {slot: f"slot-run-{key}-{slot}" for slot in scenario.slots}
     if options.get("loop") == "choose":

@@ -18,6 +18,7 @@ from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, rows_of
 from toolcall_lab.ui.runs import decide, find
 from toolcall_lab.ui.runs.feed import Feed, Places, Ticket
 from toolcall_lab.ui.state import links, saved
+from toolcall_lab.ui.state.seat import held_here
 from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import Place, acting_as, current_visitor, greet, t
 from toolcall_lab.ui.widgets.kept_fields import one_of
@@ -223,6 +224,8 @@ def _draw_top(names: list[str], view: str, shown: KeptRun | None) -> None:
 
 
 def _invitation() -> str:
+    if held_here():  # These steps answer the first lesson's questions.
+        return ""
     steps = [h.li(class_=actor)[h.b[t(f"panel.actor_{actor}")], " ", t(f"panel.step_{number}")]
              for number, actor in enumerate(["code", "model", "code", "code", "model"], start=1)]  # fmt: skip
     return str(h.div(".invitation")[h.p[t("panel.invitation")], h.ol[steps]])

@@ -10,7 +10,7 @@ from toolcall_lab.text import shortened
 from toolcall_lab.trace.events import Edited, Ended, Prompt
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.runs import find, start
-from toolcall_lab.ui.state.seat import vote_before
+from toolcall_lab.ui.state.seat import waits_for_vote
 from toolcall_lab.ui.state.shelf import MAX_KEPT, KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
@@ -22,7 +22,7 @@ def draw_runs_menu() -> None:
     if not menu.open:
         return
     visitor = current_visitor()
-    listed = [each for each in visitor.browser.shelf if not vote_before(each.scenario)]
+    listed = [each for each in visitor.browser.shelf if not waits_for_vote(each.scenario)]
     with menu, st.container(key="kept-runs", gap="xxsmall"):
         for kept in sorted(listed, key=lambda each: (each.page != visitor.page, -each.number)):
             if kept.page == visitor.page:
@@ -45,7 +45,7 @@ def draw_gone() -> None:
     visitor = current_visitor()
     st.html(h.p(".lab.verdict.gone", role="status")[t("panel.gone")])
     if "scenario" in (link := visitor.place.link) and visitor.loops is not None:
-        held = vote_before(link["scenario"]) is not None
+        held = waits_for_vote(link["scenario"])
         if st.button(t("panel.run_afresh"), key="afresh", type="primary", disabled=held):
             start.run_scenario(link, loops=visitor.loops)
             st.rerun()

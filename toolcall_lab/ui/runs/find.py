@@ -9,7 +9,7 @@ from toolcall_lab.analysis.moments import count_moments
 from toolcall_lab.trace.events import Paused
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.state import links
-from toolcall_lab.ui.state.seat import vote_before
+from toolcall_lab.ui.state.seat import waits_for_vote
 from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import Place, current_visitor
 
@@ -24,7 +24,7 @@ def kept_run() -> KeptRun | None:
 def shown_run() -> KeptRun | None:
     """The same, unless it would give away a vote."""
     kept = kept_run()
-    return None if kept and vote_before(kept.scenario) else kept
+    return None if kept and waits_for_vote(kept.scenario) else kept
 
 
 def is_gone() -> bool:

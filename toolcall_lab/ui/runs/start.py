@@ -5,19 +5,22 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+import streamlit as st
+
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.host import host
 from toolcall_lab.runs.chat_settings import ChatSettings
 from toolcall_lab.settings.endpoint import FORMAT_NAMES, FormatName
+from toolcall_lab.streamlit_internals import is_in_script
 from toolcall_lab.trace.events import Edited, Event
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.runs import find
 from toolcall_lab.ui.state.browser import PACES
 from toolcall_lab.ui.state.live_model import live_or_played, reply_format
-from toolcall_lab.ui.state.seat import act, seat, vote_before
+from toolcall_lab.ui.state.seat import act, votes_ended_by, waits_for_vote
 from toolcall_lab.ui.state.shelf import Fork, KeptRun
-from toolcall_lab.ui.state.visitor import current_visitor
+from toolcall_lab.ui.state.visitor import current_visitor, t
 
 if TYPE_CHECKING:
     from toolcall_lab.runs.spec import RunSpec
@@ -52,7 +55,7 @@ def open_link(loops: Sequence[str] = ()) -> None:
     """For a page that takes links to scenarios, and runs each in these loops."""
     visitor = current_visitor()
     visitor.loops, linked = loops, visitor.place
-    if not linked.unopened or vote_before(linked.link["scenario"]):  # Only a press ends a vote.
+    if not linked.unopened or _is_refused(linked.link["scenario"]):  # Only a press ends a vote.
         linked.unopened = False
         return
     origin = visitor.page, visitor.language, linked.link, _format(linked.link)
@@ -165,11 +168,17 @@ def _begin(make: Callable[[], KeptRun], origin: object, scenario: str = "", view
 
 def _passes_the_vote(scenario: str) -> bool:
     """While the class votes on a run, only the instructor may start it, which releases it for everyone."""
-    if (question := vote_before(scenario)) and (mine := seat()) and mine.is_instructor:
+    for question in votes_ended_by(scenario):
         from toolcall_lab.classroom.instructor import release_run
 
         act(release_run, current_visitor().page, question)
-    return vote_before(scenario) is None
+    return not _is_refused(scenario)
+
+
+def _is_refused(scenario: str) -> bool:
+    if (waits := waits_for_vote(scenario)) and is_in_script():  # The feed can draw nothing.
+        st.toast(t("class.run_waits"))
+    return waits
 
 
 def _started(specs: "Sequence[RunSpec]", link: Mapping[str, str]) -> KeptRun:

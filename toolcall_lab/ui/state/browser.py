@@ -26,7 +26,6 @@ class ClassState:
     code: str = ""  # From a join link.
     was_seated: bool = False
     budget_told: bool = False
-    invitation_seen: int = 0
     splits_shown: set[str] = field(default_factory=set)  # The instructor's, by "lesson/question".
 
 

@@ -10,7 +10,8 @@ import streamlit as st
 
 from toolcall_lab.classroom.errors import Refused, StoreError
 from toolcall_lab.classroom.records import Seat
-from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.course.lessons import Lesson, load_lessons
+from toolcall_lab.course.polls import positions, runs_before, telling_runs
 from toolcall_lab.host import host
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.ui.markup import plain
@@ -40,14 +41,53 @@ def is_held(lesson: str, question: str) -> bool:
     return poll_stage(lesson, question) in ("voting", "running")
 
 
-def vote_before(scenario: str) -> str | None:
-    """The question on this page that the class is voting on, if this scenario would give it away."""
-    visitor = current_visitor()
-    lesson = load_lessons(visitor.language).get(visitor.page)
-    if lesson is None or seat() is None:
-        return None
-    asked = [name for name, runs in lesson.predicted_runs.items() if scenario in runs]
-    return next((name for name in asked if poll_stage(lesson.slug, name) == "voting"), None)
+def polls(*stages: str) -> list[tuple[Lesson, str]]:
+    """The questions at these stages, or at any, in the order of the course."""
+    if not ((mine := seat()) and mine.polls):
+        return []
+    return [
+        (lesson, question)
+        for lesson in load_lessons(current_visitor().language).values()
+        for question in positions(lesson)
+        if (stage := mine.polls.get(f"{lesson.slug}/{question}")) and (not stages or stage in stages)
+    ]
+
+
+def held_here() -> list[str]:
+    return [name for lesson, name in polls("voting", "running") if lesson.slug == current_visitor().page]
+
+
+def votes_owed() -> list[tuple[Lesson, str]]:
+    """The held predictions that this learner has yet to make. Anything further on might tell the answer."""
+    mine, page = seat(), current_visitor().page
+    if mine is None or mine.is_instructor:
+        return []
+    # Where the class has a poll, one that was left open in another lesson must not stand in its way.
+    has_poll = any(lesson.slug == page for lesson, _ in polls())
+    return [
+        (lesson, question)
+        for lesson, question in polls("voting")
+        if question in lesson.predicted_runs
+        and (lesson.slug == page or not has_poll)
+        and f"{lesson.slug}/{question}" not in saved.progress().answers
+    ]
+
+
+def waits_for_vote(scenario: str) -> bool:
+    """Whether a run might give away a question that the class is voting on. One's own has no scenario."""
+    return any(scenario in telling_runs(*poll) for poll in polls("voting")) or any(
+        scenario not in runs_before(*poll) for poll in votes_owed()
+    )
+
+
+def votes_ended_by(scenario: str) -> list[str]:
+    """The instructor ends a vote by pressing its run, and only beside the question."""
+    mine, page = seat(), current_visitor().page
+    return [
+        question
+        for lesson, question in (polls("voting") if mine and mine.is_instructor else [])
+        if lesson.slug == page and scenario in lesson.predicted_runs.get(question, ())
+    ]
 
 
 def change(operation: Callable[..., object], *arguments: object, **named: object) -> None:

@@ -12,7 +12,7 @@ from toolcall_lab.classroom.export import export_csv
 from toolcall_lab.classroom.records import Member, Seat
 from toolcall_lab.course.lessons import Lesson, load_lessons, syllabus
 from toolcall_lab.host import host
-from toolcall_lab.ui.pages.classroom.learner import draw_budgets
+from toolcall_lab.ui.pages.classroom.learner import draw_budgets, draw_course_length
 from toolcall_lab.ui.pages.classroom.poll import draw_poll
 from toolcall_lab.ui.state import saved
 from toolcall_lab.ui.state.seat import act, address, change, explained
@@ -54,6 +54,7 @@ def draw_instructor(seat: Seat) -> None:
     else:
         with st.container(key="class-narrow"):
             _draw_management(seat, members)
+    draw_course_length()
 
 
 def _draw_link(members: int) -> None:
@@ -83,14 +84,15 @@ def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> h.Renderabl
         return h.span(class_=f"chip {kind}")[h.bdi[member.nickname], *more]
 
     stuck, places = [], []
-    for slug, lesson in lessons.items():
-        title = f"{lesson.number}. {lesson.title}"
+    titles = {slug: f"{lesson.number}. {lesson.title}" for slug, lesson in lessons.items()}
+    gone = {slug for member in members for slug in (member.lesson, *member.stuck) if slug} - titles.keys()
+    for slug, title in (titles | {slug: slug for slug in sorted(gone)}).items():
         if struggling := [member for member in members if slug in member.stuck]:
             tries = [name(m, " · ", t("class.tries", count=m.stuck[slug]), kind="bad") for m in struggling]
             stuck.append(row(title, tries))
         if here := [member for member in members if member.lesson == slug]:
             places.append(row(title, [name(m, kind="good" if slug in m.completed else "") for m in here]))
-    if elsewhere := [name(member) for member in members if member.lesson not in lessons]:
+    if elsewhere := [name(member) for member in members if not member.lesson]:
         places.append(row(t("class.not_started"), elsewhere))
     return h.div(".lab.roster")[
         h.h1(".small")[t("class.members", count=len(members))],
@@ -131,6 +133,9 @@ def _draw_management(seat: Seat, members: list[Member]) -> None:
             st.button(
                 t("class.withdraw"), key="class-withdraw", on_click=act, args=[instructor.withdraw_invitation]
             )
+        if seat.polls:
+            label = t("class.clear_all", held=len(seat.held), revealed=len(seat.polls) - len(seat.held))
+            st.button(label, key="class-clear-polls", on_click=act, args=[instructor.clear_polls])
         st.button(t("class.sign_out"), key="class-sign-out", on_click=act, args=[instructor.sign_out])
     draw_budgets()
     names = {member.id: member.nickname for member in members}

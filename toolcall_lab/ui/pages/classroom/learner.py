@@ -7,7 +7,7 @@ from toolcall_lab.classroom import transfer
 from toolcall_lab.classroom.budget import load_budgets
 from toolcall_lab.classroom.codes import MAX_TYPED
 from toolcall_lab.classroom.membership import MAX_NICKNAME, join_class
-from toolcall_lab.classroom.records import Allowance
+from toolcall_lab.classroom.records import SMALLEST_CALL_TOKENS, Allowance
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.host import host
 from toolcall_lab.ui.state import saved
@@ -17,6 +17,12 @@ from toolcall_lab.ui.state.visitor import current_visitor, t
 
 def draw_heading(title: str, lead: str) -> None:
     st.html(h.div(".lab")[h.h1[title], h.p(".lead")[lead]])
+
+
+def draw_course_length() -> None:
+    lessons = load_lessons(current_visitor().language).values()
+    hours, minutes = divmod(sum(lesson.minutes for lesson in lessons), 60)
+    st.caption(t("class.course_length", count=len(lessons), hours=hours, minutes=minutes))
 
 
 def draw_join() -> None:
@@ -60,9 +66,10 @@ def draw_budgets() -> None:
 
 
 def _draw_allowance(phrase: str, allowance: Allowance) -> None:
-    st.progress(
-        allowance.left / (allowance.limit or 1), t(phrase, left=allowance.left, limit=allowance.limit)
-    )
+    text = t(phrase, left=allowance.left, limit=allowance.limit)
+    if allowance.left < SMALLEST_CALL_TOKENS:
+        text += f" ({t('class.too_few')})"
+    st.progress(allowance.left / (allowance.limit or 1), text)
 
 
 def draw_transfer() -> None:

@@ -14,6 +14,7 @@ from toolcall_lab.ui.pages.lesson.blocks import draw_code
 from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
 from toolcall_lab.ui.state import links
+from toolcall_lab.ui.state.seat import waits_for_vote
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 LISTINGS: dict[bool, list[tuple[str, ...]]] = {
@@ -70,6 +71,7 @@ def draw_matrix() -> None:
             *(_cell(name, run, runs[0]) for run in runs),
         ]
         for name, runs in matrix.items()
+        if not waits_for_vote(name)
     ]
     key = t("compare.matrix_key", format=t(f"format.title_{format}"))
     st.html(h.div(".lab")[h.p(".note")[key], h.table(".matrix")[head, *rows]])

@@ -11,7 +11,7 @@ from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_s
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
-from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question
+from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question, held_back
 from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.runs.start import open_link
 from toolcall_lab.ui.state import saved
@@ -63,14 +63,16 @@ def _draw_blocks(lesson: Lesson) -> bool:
     browser, blocks, whole = current_visitor().browser, lesson.blocks, f"{lesson.slug}/whole"
     reached, (linked_at, start) = _furthest_reached(lesson), _linked_section(lesson)
     skipped = browser.presenting or whole in saved.progress().milestones
-    waiting = False
+    waiting, hidden = False, held_back(lesson)
     for at, block in enumerate(blocks):
+        if at in hidden:
+            continue
         if browser.presenting and block.kind not in PRESENTED:
             if block.kind == "text" and (tables := TABLE.findall(block.text)):
                 st.markdown("\n".join(tables))
             continue
         if block.kind in ("predict", "check"):
-            waiting = block.kind == "predict" and (reached <= at or is_held(lesson.slug, block.names[0]))
+            waiting = block.kind == "predict" and reached <= at
             draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
             continue
         if at == linked_at:
@@ -79,7 +81,7 @@ def _draw_blocks(lesson: Lesson) -> bool:
             st.html(h.span(".lab-scroll-here", data_arrival=current_visitor().arrivals))
             block = Block("text", block.text[start:])
         draw_block(lesson, block)
-        if block.kind == "run" and waiting and not skipped:
+        if block.kind == "run" and waiting and not (skipped or hidden):
             st.button(
                 t("lesson.show_rest"),
                 key="show-rest",
@@ -89,7 +91,9 @@ def _draw_blocks(lesson: Lesson) -> bool:
                 args=[whole],
             )
             return False
-    return True
+    if hidden:
+        st.caption(t("class.held_back"))
+    return not hidden
 
 
 def _linked_section(lesson: Lesson) -> tuple[int, int]:

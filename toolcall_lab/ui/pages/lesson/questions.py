@@ -6,16 +6,30 @@ import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Choice, Lesson, Question, load_lessons
+from toolcall_lab.course.polls import blocks_held_back, positions
 from toolcall_lab.text import Language
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
-from toolcall_lab.ui.state.seat import is_held, poll_stage, seat
+from toolcall_lab.ui.state.seat import held_here, poll_stage, seat
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 
 def chosen(lesson: Lesson, question: Question) -> Choice | None:
     answer = saved.progress().answers.get(f"{lesson.slug}/{question.id}")
     return next((choice for choice in question.choices if choice.id == answer), None)
+
+
+def held_back(lesson: Lesson) -> set[int]:
+    """The positions of the blocks that wait for a reveal, whatever the visitor has opened or skipped."""
+    mine = seat()
+    if not (mine and (held := held_here())):
+        return set()
+    wanted = [
+        name
+        for name in lesson.questions
+        if mine.is_instructor or poll_stage(lesson.slug, name) or name == current_visitor().question
+    ]
+    return blocks_held_back(lesson, held, wanted)
 
 
 def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: bool) -> None:
@@ -28,7 +42,9 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
 
         draw_poll(lesson, question, t(f"lesson.{kind}"))
         return
-    mine, held = chosen(lesson, question), is_held(lesson.slug, question.id)
+    # The reasons for a later question's choices may tell a held answer too.
+    asked = positions(lesson)
+    mine, held = chosen(lesson, question), any(asked[name] <= asked[question.id] for name in held_here())
     revealed = poll_stage(lesson.slug, question.id) == "revealed"
     with st.container(key=f"question-{question.id}", gap="xxsmall"):
         html = partial(_html, visitor.language, lesson.slug, question.id)
