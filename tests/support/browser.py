@@ -111,13 +111,23 @@ def _wait_until_healthy(process):
 def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
     """A page in a profile of its own. Requests to other hosts fail, and are listed in `.outside`."""
     context = browser.new_context(
-        viewport={"width": width, "height": height}, locale=locale, color_scheme="dark" if dark else "light"
+        viewport={"width": width, "height": height},
+        locale=locale,
+        color_scheme="dark" if dark else "light",
+        ignore_https_errors=True,  # A test's proxy signs its own certificate.
     )
     context.set_default_timeout(30_000)
     context.add_init_script(NOTE_UNANSWERED_SENDS)
     page = context.new_page()
     page.outside = []
-    here = ("http://127.0.0.1:", "http://localhost:", "data:", "blob:")
+    here = (
+        "http://127.0.0.1:",
+        "http://localhost:",
+        "https://127.0.0.1:",
+        "https://localhost:",
+        "data:",
+        "blob:",
+    )
     context.on("request", lambda request: request.url.startswith(here) or page.outside.append(request.url))
     return page
 
