@@ -150,6 +150,31 @@
   means:
     en: A schema for the model's answer. Unlike a tool's schema, it leads to no call.
     ko: 모델의 답변에 거는 스키마입니다. 도구 스키마와 달리 호출로 이어지지 않습니다.
+- term: {en: Chunk, ko: 청크}
+  lesson: streaming
+  means:
+    en: One piece of a streamed reply. It may hold a few words, or a fragment of the call that its `index` names.
+    ko: 스트리밍되는 응답의 한 조각입니다. 단어 몇 개나, `index`가 가리키는 호출의 일부가 들어 있습니다.
+- term: {en: "`stream_mode`", ko: "`stream_mode`"}
+  lesson: streaming
+  means:
+    en: What a graph yields as it runs. `messages` gives tokens, and `updates` gives what each node returned.
+    ko: 그래프가 실행되는 동안 무엇을 내보낼지 정합니다. `messages`는 토큰을, `updates`는 노드가 돌려준 값을 줍니다.
+- term: {en: Handoff, ko: 핸드오프}
+  lesson: many-tools
+  means:
+    en: A call after which your code goes on with another agent's prompt and tools.
+    ko: 모델의 호출을 받은 내 코드가 다른 에이전트의 프롬프트와 도구로 대화를 이어 가는 것입니다.
+- term: {en: Prompt cache, ko: 프롬프트 캐시}
+  lesson: many-tools
+  means:
+    en: A provider's reuse of a request's start, at a lower price. It ends at the first difference from an earlier request.
+    ko: 제공사가 요청의 앞부분을 재사용하고 싸게 계산하는 것입니다. 이전 요청과 처음 달라지는 곳까지만 적용됩니다.
+- term: {en: "`parallel_tool_calls`", ko: "`parallel_tool_calls`"}
+  lesson: many-tools
+  means:
+    en: A request field. Set to false, it asks for at most one call in a reply.
+    ko: 요청 필드입니다. false로 보내면 응답 하나에 호출을 하나까지만 담아 달라는 뜻이 됩니다.
 - term: {en: MCP, ko: MCP}
   lesson: mcp
   means:

@@ -40,7 +40,7 @@ def test_the_starter_asks_before_its_write(tmp_path, serve, typed, told):
 def test_lessons_share_a_folder_and_each_file_is_python(tmp_path):
     for slug in load_lessons("en"):
         assert main(["new", str(tmp_path), "--lesson", slug, "--lang", "ko"]) == 0
-    assert len([compile(path.read_bytes(), path, "exec") for path in tmp_path.glob("*.py")]) == 32
+    assert len([compile(path.read_bytes(), path, "exec") for path in tmp_path.glob("*.py")]) == 36
 
 
 @pytest.mark.parametrize(

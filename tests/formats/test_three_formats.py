@@ -249,9 +249,8 @@ def test_every_scenario_comes_out_the_same_in_every_format(name):
         found = facts(*finish(scenario, source=replace(own_source(scenario), format=format, stream=stream)))
         return {fact: value for fact, value in found.items() if fact not in ("finish_reasons", "repairs")}
 
-    assert (
-        outcome("responses", name == "dropped-stream") == outcome("anthropic", True) == outcome("chat", True)
-    )
+    needs_stream = scenario.expect.cause == "dropped"
+    assert outcome("responses", needs_stream) == outcome("anthropic", True) == outcome("chat", True)
 
 
 @pytest.mark.parametrize("name", [name for name in fault_names() if name != "tool-timeout"])

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import expand, press, settle, widget
 from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.course.tables import table_rows
 from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import say
 
@@ -30,7 +31,7 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
         elif block.kind == "formats":
             expect(page.locator(".formats")).to_contain_text(re.compile("tool_use_id.*output.*stop_reason"))
         elif block.kind == "table":
-            expect(widget(page, f"table-{block.names[0]}").locator("td").first).to_be_visible()
+            read_table(page, lesson, block.names[0])
         elif block.kind == "aside":
             expand(page, f"aside-{lesson.slug}-{at}")
         elif block.kind == "exercise":
@@ -71,6 +72,17 @@ def run(page, scenario, options):
         expect(panel.locator(".ending.paused")).to_be_visible()
     else:
         expect(panel.locator(".ending b")).to_have_text(f"{say('panel.ended', language)}: {ending}")
+
+
+def read_table(page, lesson, name):
+    box = widget(page, f"table-{name}")
+    expect(box.locator("td").first).to_be_visible()
+    typed = dict.fromkeys(list(lesson.tables[name].inputs)[:1], 3.125)
+    for key, number in typed.items():
+        widget(page, f"typed-{name}-{key}").locator("input").fill(str(number))
+        page.keyboard.press("Enter")
+        last = table_rows(lesson.slug, name, lesson.language, **typed)[-1][-1]
+        expect(box.locator("td").last).to_have_text(f"{last:,.2f}")
 
 
 def solve(page, lesson):

@@ -1,0 +1,10 @@
+def clear_old(history: list, keep: int) -> list:
+    results = [m for m in history if m["role"] == "tool"]
+    to_clear = len(results) - keep
+    sent = []
+    for message in history:
+        if message["role"] == "tool" and to_clear > 0:
+            to_clear -= 1
+            continue
+        sent.append(message)
+    return sent

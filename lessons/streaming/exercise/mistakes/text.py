@@ -1,0 +1,20 @@
+import json
+
+
+def read_stream(chunks, show) -> list:
+    calls, reason, text = {}, None, ""
+    for chunk in chunks:
+        if "text" in chunk:
+            text += chunk["text"]
+        if "name" in chunk:
+            calls[chunk["index"]] = [chunk["name"], ""]
+        if "arguments" in chunk:
+            calls[chunk["index"]][1] += chunk["arguments"]
+        reason = chunk.get("finish_reason", reason)
+    show(text)
+    if reason not in ("tool_calls", "stop"):
+        return []
+    return [
+        (name, json.loads(written))
+        for name, written in calls.values()
+    ]
