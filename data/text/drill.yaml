@@ -15,6 +15,13 @@ choose:
   ko: 고른 도구는 실제로 최대 150번 실행되므로 읽기만 하는 도구를 고르세요. 에이전트가 제공하는 도구는 다음과 같습니다
 which: {en: "Which one?", ko: "어느 도구로 할까요?"}
 
+# What is said in a run.
+says_all: {en: "This is the scripted model's whole answer.", ko: 이것이 대본 모델의 완성된 답변입니다.}
+says_half: {en: "Going by what the tool gave me, the main point is that", ko: "도구가 알려 준 내용을 보면, 요점은"}
+says_no: {en: I cannot help with that request., ko: 그 요청은 도와드릴 수 없습니다.}
+question: {en: "Where is order ORD-1002?", ko: "ORD-1002 주문은 지금 어디에 있나요?"}
+order: {en: in transit (2 x Desk lamp), ko: 배송 중 (책상 조명 2개)}
+
 # Why the drill cannot run.
 no_tool_named: {en: Name one with --tool NAME., ko: "--tool NAME으로 도구를 지정하세요."}
 no_command:

@@ -83,6 +83,18 @@ too_recursive:
 too_many_host_calls:
   en: The code reached outside the sandbox more than {limit} times, for example by sleeping in a loop.
   ko: 샌드박스 밖으로 보낸 요청이 {limit}번을 넘었습니다. 루프 안에서 sleep을 반복하는지 살펴보세요.
+too_talkative:
+  en: The loop sent the model more than {limit} characters in all. Look for a message that keeps growing.
+  ko: 루프가 모델에 보낸 글자가 모두 {limit}자를 넘었습니다. 계속 커지는 메시지가 있는지 살펴보세요.
+no_bound_call:
+  en: ask must bind lookup_order_status to the model, leave the model free to call it, and invoke the model.
+  ko: ask는 lookup_order_status를 모델에 바인딩하고, 그 도구를 호출할 수 있는 상태로 모델을 호출해야 합니다.
+never_answers:
+  en: Even with no fault, the loop never lets the model answer. Return when a reply holds no call.
+  ko: 결함이 없는데도 모델의 답변으로 끝나지 않습니다. 응답에 호출이 없으면 반환하세요.
+tool_not_run:
+  en: The model asked for a good call, and the tool never ran. The model only asks; your code runs the tool.
+  ko: 모델이 올바른 호출을 요청했는데 도구가 실행되지 않았습니다. 모델은 요청만 하고 도구는 내 코드가 실행합니다.
 crashed:
   en: The sandbox stopped while running this code. Try smaller values.
   ko: 코드를 실행하던 중 샌드박스가 멈췄습니다. 더 작은 값으로 다시 해 보세요.
@@ -102,6 +114,9 @@ lacks_import:
 lacks_feature:
   en: The sandbox (Monty) runs only part of Python, and lacks this ({detail}). Write that step another way.
   ko: 샌드박스(Monty)는 Python의 일부만 실행하며 이 기능은 지원하지 않습니다({detail}). 이 부분을 다른 방법으로 써 보세요.
+approximates:
+  en: The sandbox runs this a little differently from Python ({detail}), so the failure may not be yours. Write it another way.
+  ko: 샌드박스는 이 부분을 Python과 조금 다르게 실행하므로({detail}) 코드의 잘못이 아닐 수도 있습니다. 다른 방법으로 써 보세요.
 no_tool:
   en: There is no tool here. Put @tool on the line above your function.
   ko: 도구가 없습니다. 함수 바로 윗줄에 @tool을 붙이세요.

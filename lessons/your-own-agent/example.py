@@ -21,6 +21,7 @@ from tools.errors import Denied, NotFound
 from tools.pocket import cancel_order, lookup_order_status
 
 READS = {"lookup_order_status"}
+TOOLS = {t.name: t for t in (lookup_order_status, cancel_order)}
 UNKNOWN = "It may have run. Check before you try again."
 
 
@@ -104,9 +105,6 @@ def build_graph(model: BaseChatModel, tools: dict[str, Any]) -> Any:
     graph.add_conditional_edges("model", route, ["tools", END])
     graph.add_conditional_edges("tools", route, ["tools", "model"])
     return graph.compile(InMemorySaver())
-
-
-TOOLS = {t.name: t for t in (lookup_order_status, cancel_order)}
 
 
 def ask(model: BaseChatModel, question: str) -> str:

@@ -197,7 +197,7 @@ def test_an_agent_in_javascript(drill):
 
 def aim(properties, description="", **more):
     schema = {"type": "object", "properties": properties, "required": list(properties), **more}
-    return aim_at(ToolSchema("t", description, schema), Request("", "chat", ()), None)
+    return aim_at(ToolSchema("t", description, schema), Request("", "chat", ()), None, "")
 
 
 def test_arguments_are_made_from_the_schema():

@@ -74,7 +74,6 @@ def test_files_and_the_environment_are_out_of_reach(tmp_path, monkeypatch):
         "return vars(messages[0])",
         "return ending.__name__",
         "return messages[-1].content_blocks",
-        "import sys\nsys.exit()",
     ],
 )
 def test_python_that_the_sandbox_lacks_is_not_called_wrong(body):

@@ -3,7 +3,7 @@
 import ast
 import symtable
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 
@@ -16,10 +16,11 @@ LINE_WIDTH = 110
 
 
 class Bundle:
-    def __init__(self, path: str, *names: str) -> None:
+    def __init__(self, path: str, *names: str, moved: Mapping[str, str] | None = None) -> None:
+        """A module in `moved` is not copied in, but imported under its new name."""
         self._kept: dict[str, set[ast.stmt]] = {}
         self._imports: dict[str, set[str]] = {}  # "" holds the modules that are imported whole.
-        self._path = path
+        self._path, self._moved = path, moved or {}
         for name in names:
             self._keep(path, name)
 
@@ -50,10 +51,13 @@ class Bundle:
                 for alias in node.names:
                     if (alias.asname or alias.name.partition(".")[0]) != name:
                         continue
-                    if own := _own_path(node):
+                    module = getattr(node, "module", "")
+                    if module not in self._moved and (own := _own_path(node, path)):
                         self._keep(own, alias.name)
                     else:
-                        self._imports.setdefault(getattr(node, "module", ""), set()).add(ast.unparse(alias))
+                        self._imports.setdefault(self._moved.get(module, module), set()).add(
+                            ast.unparse(alias)
+                        )
             elif name in defined_names(node) and node not in kept:
                 kept.add(node)
                 for used in _globals_in(symtable.symtable(ast.unparse(node), path, "exec")):
@@ -93,12 +97,14 @@ def _globals_in(scope: symtable.SymbolTable) -> Iterator[str]:
         yield from _globals_in(inner)
 
 
-def _own_path(node: ast.stmt) -> str | None:
+def _own_path(node: ast.stmt, importer: str) -> str | None:
     module = (node.module or "") if isinstance(node, ast.ImportFrom) else ""
+    if module == "example":
+        return f"{importer.rpartition('/')[0]}/example.py"
     return f"{module.replace('.', '/')}.py" if module.partition(".")[0] in OWN_PACKAGES else None
 
 
 @cache
 def _in_import_order(path: str) -> tuple[str, ...]:
-    needed = filter(None, map(_own_path, parsed(path).body))
+    needed = filter(None, (_own_path(node, path) for node in parsed(path).body))
     return *dict.fromkeys(each for own in needed for each in _in_import_order(own)), path

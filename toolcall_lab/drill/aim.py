@@ -14,7 +14,6 @@ from toolcall_lab.trace.events import Request, ToolSchema
 
 MAX_DEPTH, MAX_LENGTH = 8, 1000
 UNKNOWN_NAME = "summon_a_courier"
-SAYING = "Going by what the tool gave me, the main point is that"
 BY_FORMAT = {
     "date": "2030-01-15",
     "date-time": "2030-01-15T09:00:00Z",
@@ -27,7 +26,7 @@ EXAMPLE = re.compile(r"(?i)(?:such as|e\.g\.,?|for example,?|like) [`'\"]?([\w@.
 WORD = re.compile(r"\w[\w@./:-]*\w", re.ASCII)
 
 
-def aim_at(tool: ToolSchema, request: Request, given: Json | None) -> Aim:
+def aim_at(tool: ToolSchema, request: Request, given: Json | None, saying: str) -> Aim:
     question = " ".join(message.text for message in request.messages if message.role == "user")
     hints = f"{tool.description} {question}"[: 10 * MAX_LENGTH]
     arguments = sample(tool.parameters, tool.parameters, hints) if given is None else given
@@ -37,7 +36,7 @@ def aim_at(tool: ToolSchema, request: Request, given: Json | None) -> Aim:
     invalid = next(
         (each for each in _spoilt(tool.parameters, arguments) if _problem(tool.parameters, each)), None
     )
-    return Aim(tool.name, arguments, invalid, UNKNOWN_NAME, SAYING)
+    return Aim(tool.name, arguments, invalid, UNKNOWN_NAME, saying)
 
 
 def sample(schema: Any, root: Json, hints: str = "", depth: int = 0) -> Any:

@@ -13,7 +13,7 @@ CONTROL = "one-call"
 # Their verdicts need no probe, which would double their time before Python 3.12.
 LONG_FAULTS = "endless-loop", "long-history"
 SIGNATURE = "ZHJpbGwtc2lnbmF0dXJl"
-REFUSAL = "I cannot help with that request."
+REFUSAL = "drill.says_no"  # The model words it.
 # Uneven, so that a window of any fixed size sooner or later cuts between a call and its result.
 CALLS_IN_EACH_TURN = 1, 2, 1, 3, 2, 1, 2, 3, 1, 1, 2, 4, 1, 2, 1, 3, 2, 1
 

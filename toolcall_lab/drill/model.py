@@ -18,10 +18,10 @@ from toolcall_lab.sources.faults import Aim
 from toolcall_lab.sources.script import ScriptedReply
 from toolcall_lab.sources.scripted import history_fault, rejection, staged
 from toolcall_lab.sources.source import RequestContext
+from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Message, Request, SentCall, ToolSchema
 from toolcall_lab.watch.sightings import Sightings
 
-ANSWER = "This is the scripted model's whole answer."
 ASIDE = "A scripted reply."
 OUR_IDS = "call_drill"
 MAX_MODEL_CALLS, MAX_OTHER_CALLS = 55, 500
@@ -38,6 +38,7 @@ class Plan:
     outputs: Sequence[str] = ()
     aim: Aim | None = None
     wide: bool = False
+    language: Language = "en"  # Of what the model says.
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class DrillModel(httpx2.AsyncBaseTransport):
         self.aim, self.outputs = plan.aim, set(plan.outputs)
         self.turns: list[Turn] = []  # Of the one conversation, from the first request that offered the tool.
         self.said: list[str] = []  # The text and the arguments of every reply, in any conversation.
+        self.whole_answer, self.half_answer = (say(f"drill.says_{n}", plan.language) for n in ("all", "half"))
         self.fault_at: int | None = None
         self.offered: dict[str, ToolSchema] = {}
         self.requests, self.last_heard = 0, time.monotonic()
@@ -152,17 +154,18 @@ class DrillModel(httpx2.AsyncBaseTransport):
     def _in_turn(self, incoming: Incoming) -> ScriptedReply:
         request, form = incoming.request, incoming.form
         if tool := None if self.turns else self._tool_in(incoming):
-            self.aim = self.aim or aim_at(tool, request, self._plan.arguments)
+            self.aim = self.aim or aim_at(tool, request, self._plan.arguments, self.half_answer)
             self._script = self._write_script(self.aim)
         continues, entries = form.continues(incoming.body), len(self._sightings.entries())
         rejected = history_fault(self._whole_history(request, continues), form.result_field) or ""
         scripted = ScriptedReply(rejected, status=400) if rejected else self._from_the_script(incoming)
-        reply = scripted or self._answer(incoming, ANSWER)
+        reply = scripted or self._answer(incoming, self.whole_answer)
         calls = [
             replace(call, id=call.id or f"{OUR_IDS}{len(self.turns):02}{at}")
             for at, call in enumerate(reply.calls)
         ]
-        reply = replace(reply, calls=tuple(calls))
+        refusal = reply.refusal and say(reply.refusal, self._plan.language)
+        reply = replace(reply, calls=tuple(calls), refusal=refusal)
         if self._fault == "tool-raises" and not self.turns:
             self._sightings.order("raise")
         else:

@@ -9,8 +9,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from toolcall_lab.drill.aim import SAYING
-from toolcall_lab.drill.model import ANSWER
 from toolcall_lab.drill.trial import Trial
 from toolcall_lab.trace.events import Response
 
@@ -31,7 +29,8 @@ def difference(trial: Trial, twin: Trial, both_again: Callable[[], tuple[Trial, 
     # Where the model said the same in both, a mark such as "…" counts too.
     pattern = WORD_OR_SIGN if trial.model.said == twin.model.said else WORD
     # An agent that keeps its memory on disk may also quote an earlier run.
-    said = sorted({*trial.model.said, *twin.model.said, SAYING, ANSWER}, key=len, reverse=True)
+    usual = twin.model.half_answer, twin.model.whole_answer
+    said = sorted({*trial.model.said, *twin.model.said, *usual}, key=len, reverse=True)
     ours, theirs = (_own_words(each.output, said, pattern) for each in (trial, twin))
     if not ours - theirs:
         return Difference("none")

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from pydantic_monty import CollectString
+
 from toolcall_lab.exercises.cases import (
     SHOWN_CHARACTERS,
     CaseResult,
@@ -30,11 +32,18 @@ def grade(exercise: Exercise, code: str, language: Language) -> ExerciseVerdict:
     printout = workers.new_printout()
     try:
         program = build_program(code)
-        workers.run(program, "None", printout)
+        _load(program, printout)
         names = schema_names(tool_from_source(code)) if exercise.checks_schema else {}
     except CodeProblem as problem:
         return before_any_case(problem, language, printout.output)
     return through_the_cases(exercise, language, partial(_attempt, program, names))
+
+
+def _load(program: Program, printout: CollectString) -> None:
+    try:
+        workers.run(program, "None", printout)
+    except CodeProblem as problem:
+        raise program.excuse(problem) from None
 
 
 def _attempt(program: Program, names: dict[str, Any], case: str) -> CaseResult:
@@ -45,7 +54,7 @@ def _attempt(program: Program, names: dict[str, Any], case: str) -> CaseResult:
         )
         happened = shortened(happened, SHOWN_CHARACTERS)
     except CodeProblem as problem:
-        right, happened, swallowed = False, problem, ""
-    if program.is_approximate:
-        happened = CodeProblem("unsupported", "lacks_feature", detail="yield")
-    return right, lack_among(swallowed) or happened, printout.output
+        right, happened, swallowed = False, program.excuse(problem), ""
+    if isinstance(happened, str):
+        happened = lack_among(swallowed) or program.approximates or happened
+    return right, happened, printout.output

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from toolcall_lab.sandbox.trees import (
     call,
+    decorated,
     enum_values,
     expression,
     last_name,
@@ -30,21 +31,19 @@ LACKING = {
 LACKING |= dict.fromkeys(["UserWarning", "RuntimeWarning"], "Exception")
 RENAMED = {"isinstance": "_isinstance", "callable": "_callable", "__name__": "'exercise'"}
 MARKER_BASES = {"object", "ABC", "Protocol", "Generic"}
-ITERATORS = {"reversed", "enumerate", "zip", "map", "filter"}
+RENAMED |= {name: f"_{name}" for name in ("enumerate", "reversed", "zip")}  # The sandbox's own make lists.
+USE_UP = {"list", "tuple", "set", "dict", "sorted", "sum", "min", "max", "join", "extend", "update"}
 METHODS = {"get", "append", "extend", "add", "lower", "upper", "casefold", "strip", "split", "startswith"}
 
 
 class Idioms(ast.NodeTransformer):
     def __init__(self, tree: ast.Module) -> None:
-        self.is_approximate = False  # A generator now runs to its end at once.
         classes = [node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
         self._enums = {node.name for node in classes if enum_values(node)}
-        self._properties = {
-            node.name
-            for node in ast.walk(tree)
-            if isinstance(node, ast.FunctionDef) and "property" in map(last_name, node.decorator_list)
-        }
+        self._properties = decorated(tree, "property")
+        self._used_up = {each for node in ast.walk(tree) for each in _used_up_by(node)}
         self._fields = [node for each in classes for node in each.body if isinstance(node, ast.AnnAssign)]
+        self._selves = ["self"]
         self._bases: list[ast.expr] = []
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST | list[ast.stmt]:
@@ -81,7 +80,6 @@ class Idioms(ast.NodeTransformer):
                 f"{maker}(_facts=({facts}))", node
             )
         if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in _own_nodes(node)):
-            self.is_approximate = True
             for each in _own_nodes(node):
                 if isinstance(each, ast.Return):
                     each.value = expression("iter(_yielded)", each)
@@ -90,7 +88,10 @@ class Idioms(ast.NodeTransformer):
                 *node.body,
                 *statements("return iter(_yielded)", node),
             ]
-        return self.generic_visit(node)
+        self._selves.append(node.args.args[0].arg if node.args.args else self._selves[-1])
+        self.generic_visit(node)
+        self._selves.pop()
+        return node
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
@@ -101,8 +102,19 @@ class Idioms(ast.NodeTransformer):
         return call("_yielded.extend", self.visit(node.value))
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
+        """The sandbox would make a list of it. That is right only where Python goes through it all too."""
+        is_lazy = node not in self._used_up and can_be_lazy(node)
         self.generic_visit(node)
-        return call("iter", ast.ListComp(node.elt, node.generators))
+        if not is_lazy:
+            return call("iter", ast.ListComp(node.elt, node.generators))
+        made: ast.expr = ast.List([node.elt], ast.Load())
+        for loop in reversed(node.generators):
+            one = ast.comprehension(loop.target, expression("[_item]", node), loop.ifs, 0)
+            step = expression("lambda _item: None", node)
+            assert isinstance(step, ast.Lambda)
+            step.body = ast.ListComp(made, [one])
+            made = call("_lazily", step, loop.iter)
+        return made
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         self.generic_visit(node)
@@ -139,12 +151,14 @@ class Idioms(ast.NodeTransformer):
         match node.func:
             case ast.Attribute(ast.Call(ast.Name("super")), name) if self._bases:
                 node.func = ast.Attribute(self._bases[-1], name, ast.Load())
-                node.args.insert(0, expression("self", node))
+                node.args.insert(0, expression(self._selves[-1], node))
             case ast.Name("cast") | ast.Attribute(ast.Name("typing"), "cast") if len(node.args) == 2:
                 value: ast.AST = self.visit(node.args[1])
                 return value
             case ast.Name("dataclass") | ast.Attribute(_, "dataclass"):
                 node.keywords = [keyword for keyword in node.keywords if keyword.arg != "slots"]
+            case ast.Name("map") if node in self._used_up:
+                node.func = expression("_mapped", node)
             case ast.Name("object"):
                 return call("_Object")
             case ast.Name(name) if name in EXCEPTIONS.keys() - LACKING.keys() and node.args:
@@ -152,7 +166,7 @@ class Idioms(ast.NodeTransformer):
         node.args, node.keywords = [*map(self.visit, node.args)], [*map(self.visit, node.keywords)]
         is_method = isinstance(node.func, ast.Attribute) and node.func.attr in METHODS
         node.func = (self.generic_visit if is_method else self.visit)(node.func)  # type: ignore[assignment]
-        return call("iter", node) if isinstance(node.func, ast.Name) and node.func.id in ITERATORS else node
+        return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
@@ -180,6 +194,20 @@ class Idioms(ast.NodeTransformer):
             for hint in filter(None, [argument.annotation, hints.get(argument.arg)]):
                 kinds = {node.id for node in ast.walk(hint) if isinstance(node, ast.Name)} & self._enums
                 yield from (f"{argument.arg!r}: {kind}" for kind in kinds)
+
+
+def can_be_lazy(node: ast.GeneratorExp) -> bool:
+    """It does so in a lambda, where these two would mean something else."""
+    return not any(isinstance(each, ast.NamedExpr | ast.Await) for each in ast.walk(node))
+
+
+def _used_up_by(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Starred(value) | ast.AugAssign(value=value):
+            return [value]
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name), arguments) if name in USE_UP:
+            return arguments
+    return []
 
 
 def lacking_exceptions(tree: ast.Module) -> str:

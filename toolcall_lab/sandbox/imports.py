@@ -20,12 +20,14 @@ STAND_INS = {
         *("langgraph.prebuilt", "pydantic", "pydantic_core", "tools.errors"),
     ),
     "logs": ("logging", "pprint", "traceback", "warnings"),
+    "project": (*("langchain.chat_models", "langchain_core.language_models", "openai", "order_tools"),),
     "standard": (
         *("abc", "asyncio", "collections", "contextlib", "dataclasses", "enum", "functools", "operator"),
-        *("concurrent.futures", "string", "threading", "types", "typing", "typing_extensions", "uuid"),
+        *("concurrent.futures", "string", "sys", "threading", "types", "typing", "typing_extensions", "uuid"),
     ),
 }
 SHIM_OF = {module: shim for shim, modules in STAND_INS.items() for module in modules}
+REAL_NAMES = {"order_tools": "tools.pocket"}  # `toolcall-lab new` makes the one from the other.
 NATIVE = {
     *("asyncio", "base64", "binascii", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal"),
     *("functools", "hashlib", "itertools", "json", "math", "os", "pathlib", "random", "re", "statistics"),
@@ -101,7 +103,7 @@ class Imports(ast.NodeTransformer):
         module, lines = node.module or "", ["pass"]
         names = {alias.asname or alias.name: alias.name for alias in node.names}
         if "*" in names and module in SHIM_OF:
-            names = {name: name for name in self._used if hasattr(import_module(module), name)}
+            names = {name: name for name in self._used if hasattr(_real(module), name)}
         for local, name in names.items():
             if local in self._modules or module == CORE:
                 continue
@@ -140,13 +142,17 @@ class Imports(ast.NodeTransformer):
     def _stand_in(self, module: str, name: str, at: ast.stmt | ast.expr) -> str | None:
         if not (shim := SHIM_OF.get(module)):
             return None
-        if not hasattr(import_module(module), name):
+        if not hasattr(_real(module), name):
             message = f"cannot import name {name!r} from {module!r}"
             raise CodeProblem("error", "raised", at.lineno, error="ImportError", message=message)
         if name not in exports(shim):
             return None
-        self.shims.add(shim)
+        self.shims |= {shim, "langchain"} if shim == "project" else {shim}
         return f"_{shim}[{name!r}]"
+
+
+def _real(module: str) -> object:
+    return import_module(REAL_NAMES.get(module, module))
 
 
 def _type_alias(node: ast.AST) -> str:

@@ -1,11 +1,13 @@
 """Turns ordinary LangChain code into a program that the sandbox can run. Nothing is executed here."""
 
 import ast
+import re
 from dataclasses import dataclass
 from functools import cache
 from textwrap import indent
 
 from toolcall_lab.sandbox import limits
+from toolcall_lab.sandbox.approximations import first_approximation
 from toolcall_lab.sandbox.idioms import Idioms, lacking_exceptions
 from toolcall_lab.sandbox.imports import Imports, check_hints, exports, shim_text
 from toolcall_lab.sandbox.problem import CodeProblem
@@ -18,8 +20,16 @@ class Program:
     learner_lines: dict[int, int]
     """For a line of `source`, the line that the learner wrote it on."""
     shims: frozenset[str] = frozenset()
-    is_approximate: bool = False
-    """If so, a failure may come from how the code was respelt."""
+    approximates: CodeProblem | None = None
+    """What to say in place of any failure, which may come from how the code was respelt."""
+
+    def excuse(self, problem: CodeProblem) -> CodeProblem:
+        return self.approximates if self.approximates and problem.kind in ("error", "limit") else problem
+
+    def blames_a_stand_in(self, line: int) -> bool:
+        """For an error on this line of `source`. Not where one raises on purpose, or runs others' code."""
+        is_inside = shim_text("core").count("\n") < line < min(self.learner_lines, default=0)
+        return is_inside and not re.search("raise|await|func", self.source.split("\n")[line - 1])
 
     def followed_by(self, code: str) -> str:
         """Source for our own code, to run after the learner's."""
@@ -47,13 +57,14 @@ def parse(code: str, limit: int = limits.CODE_CHARACTERS) -> ast.Module:
     return tree
 
 
-def build_program(code: str, *, needs_imports: bool = True) -> Program:
-    """Without `needs_imports`, LangChain's names are there from the start."""
+def build_program(code: str, *, needs_imports: bool = True, leaving_out: str = "") -> Program:
+    """Without `needs_imports`, LangChain's names are there from the start. `leaving_out` names a function."""
     try:
         tree = parse(code)
+        tree.body = [node for node in tree.body if getattr(node, "name", None) != leaving_out]
         if needs_imports:
             check_hints(tree)
-        shims, is_approximate = _adapt(tree)
+        approximates, shims = first_approximation(tree), _adapt(tree)
         adapted = ast.unparse(tree)
         pairs = zip(_statements(ast.parse(adapted)), _statements(tree), strict=True)
     except RecursionError:
@@ -62,19 +73,19 @@ def build_program(code: str, *, needs_imports: bool = True) -> Program:
     shims |= {"langchain"} if given else set()
     start = "".join([shim_text("core"), *map(_shim_source, sorted(shims)), *given, lacking_exceptions(tree)])
     lines = {start.count("\n") + new.lineno: old.lineno for new, old in pairs}
-    return Program(start + adapted, lines, frozenset(shims), is_approximate)
+    return Program(start + adapted, lines, frozenset(shims), approximates)
 
 
-def _adapt(tree: ast.Module, also_used: frozenset[str] = frozenset()) -> tuple[set[str], bool]:
-    (idioms := Idioms(tree)).visit(tree)
+def _adapt(tree: ast.Module, also_used: frozenset[str] = frozenset()) -> set[str]:
+    Idioms(tree).visit(tree)
     (imports := Imports(tree, also_used)).visit(tree)
     ast.fix_missing_locations(tree)
-    return imports.shims, idioms.is_approximate
+    return imports.shims
 
 
 @cache
 def _adapted_text(code: str) -> tuple[str, frozenset[str]]:
-    shims, _ = _adapt(tree := ast.parse(code))
+    shims = _adapt(tree := ast.parse(code))
     return lacking_exceptions(tree) + ast.unparse(tree), frozenset(shims)
 
 

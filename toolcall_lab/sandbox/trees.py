@@ -42,6 +42,11 @@ def tool_decorator(function: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.expr
     return next((each for each in function.decorator_list if last_name(each) == "tool"), None)
 
 
+def decorated(tree: ast.Module, decorator: str) -> set[str]:
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return {each.name for each in functions if decorator in map(last_name, each.decorator_list)}
+
+
 def enum_values(definition: ast.ClassDef) -> tuple[str, dict[str, ast.expr]] | None:
     """The type that an enum's members also have, and their values. None for any other class."""
     bases = [last_name(base) for base in definition.bases]

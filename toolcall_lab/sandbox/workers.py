@@ -15,6 +15,7 @@ from pydantic_monty import (
     MontyCrashedError,
     MontyRuntimeError,
     MontySyntaxError,
+    OSPolicy,
     ResourceLimits,
 )
 
@@ -55,15 +56,15 @@ def run(
         pool = _pool()
     allowed = AGENT_LIMITS if is_agent else LIMITS
     try:
-        with pool.checkout(limits=allowed, os_policy={"sleep": "zero" if is_agent else "system"}) as session:
+        policy = OSPolicy(sleep="zero" if is_agent else "system")
+        with pool.checkout(limits=allowed, os_policy=policy, assert_message_annotations=False) as session:
             _yield_to_the_server(session.worker_pid)
             try:
                 return session.feed_run(
                     f"{program.source}\n{ending}", external_lookup=names, print_callback=printout
                 )
             except (MontyRuntimeError, MontySyntaxError) as error:
-                lines = [program.learner_lines.get(frame.line) for frame in error.traceback()]
-                problem = diagnose(error.exception(), next(filter(None, reversed(lines)), None))
+                problem = diagnose(error.exception(), [frame.line for frame in error.traceback()], program)
             if problem.kind == "error":
                 with suppress(MontyRuntimeError):
                     problem = lack_among(session.feed_run(SWALLOWED, print_callback=printout)) or problem

@@ -1,6 +1,7 @@
 """What `idioms.py` respells Python into. It runs ahead of every program."""
 
 import asyncio as _asyncio
+import itertools as _itertools
 from collections import namedtuple as _namedtuple
 from typing import Any
 
@@ -55,6 +56,31 @@ def _isinstance(value: Any, kind: Any) -> bool:
         return any(value is member for member in kind)
     is_based_on_it = isinstance(value, _Error) and isinstance(kind, type) and issubclass(value._base, kind)
     return is_based_on_it or isinstance(value, kind)
+
+
+def _lazily(step: Any, items: Any) -> Any:
+    """One `for` of a generator expression. `step` gives a list: of what follows from an item, or empty."""
+    return _itertools.chain.from_iterable(_itertools.chain.from_iterable(map(step, items)))
+
+
+def _mapped(function: Any, *items: Any) -> Any:
+    """What the sandbox's own `map` calls cannot call the model or a tool."""
+    return [function(*each) for each in _zip(*items)]
+
+
+def _zip(*items: Any, strict: bool = False) -> Any:
+    return map(lambda *each: each, *items) if items and not strict else iter(zip(*items, strict=strict))
+
+
+def _enumerate(items: Any, start: int = 0) -> Any:
+    return _zip(_itertools.count(start), items)
+
+
+def _reversed(items: Any) -> Any:
+    if not isinstance(items, list):
+        return iter(reversed(items))
+    places = _itertools.takewhile(lambda at: at < len(items), range(len(items) - 1, -1, -1))
+    return map(lambda at: items[at], places)  # noqa: C417
 
 
 class _Member:
@@ -123,7 +149,8 @@ def _method(owner: Any, name: str, call: Any) -> Any:
 
 
 def _callable(value: Any) -> bool:
-    return isinstance(value, type) or "function" in type(value).__name__ or hasattr(value, "__call__")  # noqa: B004
+    is_function = any(word in type(value).__name__ for word in ("function", "partial"))
+    return is_function or isinstance(value, type) or hasattr(value, "__call__")  # noqa: B004
 
 
 def _as_lists(value: Any) -> Any:

@@ -25,12 +25,18 @@ class ValidationError(ValueError):
     pass
 
 
+def _text_of(part: Any) -> str:
+    return part if isinstance(part, str) else part.get("text", "")
+
+
 class BaseMessage:
     type = ""
 
     def __init__(self, content: Any = "", **fields: Any) -> None:
-        self.content = content
-        self.text = content
+        if not isinstance(content, str | list | tuple):
+            raise ValidationError("content must be a string or a list")
+        self.content: Any = content
+        self.text = content if isinstance(content, str) else "".join([_text_of(part) for part in content])
         self.name, self.id = fields.get("name"), fields.get("id")
         self.additional_kwargs = fields.get("additional_kwargs") or {}
         self.response_metadata = fields.get("response_metadata") or {}
@@ -49,7 +55,7 @@ class BaseMessage:
         return f"{type(self).__name__}({self.content!r})"
 
     def __eq__(self, other: object) -> bool:
-        return repr(self) == repr(other)
+        return repr(self) == repr(other) and self.id == getattr(other, "id", None)
 
 
 AnyMessage = BaseMessage
@@ -84,14 +90,20 @@ class AIMessageChunk(AIMessage):
 class ToolMessage(BaseMessage):
     type = "tool"
 
-    def __init__(self, content: Any, *, tool_call_id: str, status: str = "success", **fields: Any) -> None:
+    def __init__(
+        self, content: Any = None, *, tool_call_id: str, status: str = "success", **fields: Any
+    ) -> None:
         if status not in ("success", "error"):
             raise ValidationError("status must be 'success' or 'error'")
         super().__init__(content if isinstance(content, list) else str(content), **fields)
-        self.tool_call_id, self.status, self.artifact = tool_call_id, status, fields.get("artifact")
+        self.tool_call_id, self.status, self.artifact = _as_id(tool_call_id), status, fields.get("artifact")
 
     def __repr__(self) -> str:
         return f"ToolMessage({self.content!r}, tool_call_id={self.tool_call_id!r}, status={self.status!r})"
+
+
+def _as_id(given: Any) -> Any:
+    return str(given) if isinstance(given, int) else given
 
 
 def convert_to_messages(messages: Any) -> list[Any]:
@@ -128,7 +140,7 @@ def filter_messages(messages: Any, **rules: Any) -> list[Any]:
 
 
 def add_messages(left: Any, right: Any) -> list[Any]:
-    merged = convert_to_messages(left)
+    merged = convert_to_messages(left if isinstance(left, list) else [left])
     for message in convert_to_messages(right if isinstance(right, list) else [right]):
         same = [at for at, earlier in enumerate(merged) if message.id and earlier.id == message.id]
         at = same[0] if same else len(merged)

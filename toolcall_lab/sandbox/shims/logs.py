@@ -16,11 +16,12 @@ def warning(message: Any, *args: Any, **options: Any) -> None:
 
 
 def format_exc(*args: Any, **options: Any) -> str:
-    return f"Traceback (most recent call last):\n{_last_caught[0]!r}\n"
+    return f"Traceback (most recent call last):\n{format_exception(_last_caught[0])[0]}"
 
 
 def format_exception(error: Any, *args: Any, **options: Any) -> list[str]:
-    return [f"{args[0] if args else error!r}\n"]
+    error = args[0] if args else error
+    return [f"{type(error).__name__}: {error}\n"]
 
 
 class Logger:

@@ -57,6 +57,10 @@ def countOf(items: Any, wanted: Any) -> int:
 concat = add
 
 
+def exit(status: Any = None) -> None:
+    raise SystemExit(status)
+
+
 class suppress:
     def __init__(self, *kinds: Any) -> None:
         self._kinds = kinds
@@ -102,7 +106,7 @@ class uuid4:
         self.hex = "".join(random.choice("0123456789abcdef") for _ in range(32))
 
     def __str__(self) -> str:
-        return self.hex
+        return "-".join([self.hex[:8], self.hex[8:12], self.hex[12:16], self.hex[16:20], self.hex[20:]])
 
 
 async def gather(*work: Any, return_exceptions: bool = False) -> Any:
@@ -110,9 +114,7 @@ async def gather(*work: Any, return_exceptions: bool = False) -> Any:
         try:
             return await each
         except Exception as error:
-            if return_exceptions:
-                return error
-            raise
+            return error if return_exceptions else _raise(error)
 
     return await _asyncio.gather(*[outcome(each) for each in work])
 
@@ -164,5 +166,5 @@ class ThreadPoolExecutor(Lock):
         return SimpleNamespace(result=lambda: value)
 
 
-def _raise(error: Any) -> None:
+def _raise(error: Any) -> Any:
     raise error
