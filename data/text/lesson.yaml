@@ -7,6 +7,12 @@ wrong: {en: Wrong, ko: 오답}
 your_choice: {en: your choice, ko: 내 선택}
 show_rest: {en: The lesson goes on after this run. Show it now, ko: 실행하면 다음 내용이 열립니다. 지금 바로 보기}
 completed: {en: Lesson completed, ko: 레슨 완료}
+missing: {en: "Still to do:", ko: "완료까지 남은 것:"}
+missing_predict: {en: "Prediction {number}", ko: "예측 {number}"}
+missing_check: {en: "Check {number}", ko: "확인 {number}"}
+missing_exercise: {en: Exercise, ko: 실습}
+missing_project: {en: Project, ko: 프로젝트}
+passed_earlier: {en: You passed this exercise earlier. That still counts., ko: 이 실습은 이미 통과했습니다. 통과 기록은 그대로 남습니다.}
 you_write: {en: What you write, ko: 내가 쓰는 코드}
 model_gets: {en: What the model is sent, ko: 모델이 받는 내용}
 direct_call: {en: "No model, just Python:", ko: "모델 없이 직접 호출:"}

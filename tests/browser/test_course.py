@@ -47,7 +47,7 @@ def test_an_instructors_own_lesson_in_one_language(open_page, tmp_path):
     write_course(tmp_path / "course", "stock")
     (write_course(tmp_path / "course", "broken") / "lesson.yaml").write_text("titel: Oops")
     with running_app(tmp_path, "--course", tmp_path / "course") as app:
-        assert "titel (title?)" in app.log.read_text()
+        assert "lesson.yaml:1: titel is not known here. Did you mean title?" in app.log.read_text()
         for language in ("en", "ko"):
             visit(page := open_page(), f"{app.url}/?lang={language}")
             expect(page.get_by_role("heading", name="Our warehouse")).to_be_visible()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
+EXERCISE = "_exercise"  # Stands among the IDs of questions, none of which begins so.
 MAX_BUDGET = 10**12
 MAX_REPLY_TOKENS = 1024  # What the shared model may write in one reply.
 SMALLEST_CALL_TOKENS = MAX_REPLY_TOKENS + 500  # What a short question with no tool reserves.
@@ -29,12 +30,16 @@ class Progress:
     milestones: set[str] = field(default_factory=set)
     last_seen: float | None = field(default=None, compare=False)  # None until something has been saved
 
+    def missing(self, lesson: str, demands: Demands) -> list[str]:
+        """The IDs of its open questions, and EXERCISE until that has passed."""
+        unanswered = [name for name in demands.questions if f"{lesson}/{name}" not in self.answers]
+        return unanswered + [EXERCISE] * (demands.has_exercise and lesson not in self.passed)
+
     def completed(self, syllabus: Syllabus) -> frozenset[str]:
         done = {
             lesson
             for lesson, demands in syllabus.items()
-            if (lesson in self.passed if demands.has_exercise else demands.questions)
-            and all(f"{lesson}/{question}" in self.answers for question in demands.questions)
+            if (demands.questions or demands.has_exercise) and not self.missing(lesson, demands)
         }
         return frozenset(done | (self.marked_complete & syllabus.keys()))
 

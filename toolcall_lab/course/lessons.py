@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from markdown_it import MarkdownIt
 from pydantic import Field, FiniteFloat, ValidateAs
 
-from toolcall_lab.classroom.records import Demands
+from toolcall_lab.classroom.records import EXERCISE, Demands
 from toolcall_lab.course_files import CourseError, read_text, read_values
 from toolcall_lab.exercises.loading import Exercise, load_exercise
 from toolcall_lab.file_models import KEYS_GIVEN, FileModel, Name, OwnKey, Text, in_order
@@ -63,6 +63,13 @@ class Block:
     options: dict[str, str] = field(default_factory=dict)
     inside: tuple["Block", ...] = ()
     line: int = 0
+
+    @property
+    def task(self) -> str | None:
+        """What doing it adds towards completion, as `Progress.missing` names that."""
+        if self.kind in ("predict", "check"):
+            return self.names[0]
+        return EXERCISE if self.kind in ("exercise", "project") else None
 
 
 class LessonFile(FileModel):

@@ -8,6 +8,7 @@ from functools import cache
 
 import streamlit as st
 
+from toolcall_lab.classroom.records import EXERCISE
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.gc_tuning import collect_rarely
 from toolcall_lab.host import host
@@ -77,7 +78,8 @@ def _arrive(visitor: Visitor, page: str) -> None:
     query, lesson = st.query_params.to_dict(), load_lessons(visitor.language).get(page)
     visitor.page, visitor.address, visitor.loops = page, query, None
     visitor.place = find.arrive(query, by_history=is_history_navigation())
-    visitor.question = query["question"] if lesson and query.get("question") in lesson.questions else ""
+    visitor.link, tasks = links.linked_run(query), [*lesson.questions, EXERCISE] if lesson else []
+    visitor.question = query["question"] if query.get("question") in tasks else ""
     sections = [str(number) for number in range(1, len(lesson.sections) + 1)] if lesson else []
     visitor.section = query["section"] if query.get("section") in sections else ""
     visitor.arrivals += 1

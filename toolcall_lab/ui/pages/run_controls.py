@@ -36,7 +36,8 @@ def draw_run_box(name: str, options: Mapping[str, str], *, titled: bool = True) 
     def chosen() -> dict[str, str]:
         # Read at the press: on a busy server, a choice and the press can arrive together.
         picked = {what: st.session_state[at] for what, at in pickers.items() if at in st.session_state}
-        return links.run_link(name, {**options, **picked})
+        linked = visitor.link.get("format", "") if visitor.link.get("scenario") == name else ""
+        return links.run_link(name, {"format": linked, **options, **picked})
 
     def run(**how: Any) -> None:
         start.run_scenario(chosen(), view=view, **how)
@@ -119,10 +120,16 @@ def draw_question_input(placeholder: str, key: str, ask: Callable[[str], str | N
 
 
 def draw_question_box(
-    *, loops: Sequence[str] = ("manual",), independent: bool = False, own_tools: bool = False
+    *,
+    loops: Sequence[str] = ("manual",),
+    independent: bool = False,
+    own_tools: bool = False,
+    set_up: Callable[[], Mapping[str, Any]] = dict,
 ) -> None:
+    """`set_up` gives options for the run. It may load LangChain, so it waits for a question."""
+
     def ask(question: str) -> None:
-        start.run_question(question, loops=loops, independent=independent, own_tools=own_tools)
+        start.run_question(question, loops=loops, independent=independent, own_tools=own_tools, **set_up())
 
     model = model_name()
     with st.container(gap="xxsmall"):

@@ -46,7 +46,11 @@ def graph(runs: Sequence[Transcript], language: Language) -> list[Piece]:
         return []
     if runs[0].is_watched:
         return [h.p(".note")[say("watch.no_graph", language)]]
-    latest = [row for _, row in message_rows(runs[0], language)][-3:]
+    has_form = runs[0].paused and runs[0].paused.kind in (
+        "tool_approval",
+        "attach_ids",
+    )  # It shows the calls.
+    latest = [row for _, row in message_rows(runs[0], language)][-1 if has_form else -3 :]
     return [graph_picture(runs[0], language), h.p(".note")[say("panel.graph_key", language)], *latest]
 
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import streamlit as st
 
@@ -76,14 +76,17 @@ def open_link(loops: Sequence[str] = ()) -> None:
         visitor.place = replace(linked, run_id=visitor.place.run_id, unopened=False)
 
 
-def run_question(question: str, *, loops: Sequence[str], independent: bool, own_tools: bool = False) -> None:
+def run_question(
+    question: str, *, loops: Sequence[str], independent: bool, own_tools: bool = False, **options: Any
+) -> None:
     def make() -> KeptRun:
         from toolcall_lab.runs.setup import question_spec
 
         visitor, source = current_visitor(), _for_loops(live_or_played(), loops, independent)
-        tools = visitor.toolbox.offered() if own_tools and visitor.toolbox else None
+        if own_tools and visitor.toolbox:
+            options["tools"] = visitor.toolbox.offered()
         return _started(
-            [question_spec(question, source, visitor.language, loop=loop, tools=tools) for loop in loops], {}
+            [question_spec(question, source, visitor.language, loop=loop, **options) for loop in loops], {}
         )
 
     _begin(make, (question, loops, independent), view="messages")

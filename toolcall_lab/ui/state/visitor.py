@@ -48,7 +48,8 @@ class Visitor:
     place: Place = field(default_factory=Place)
     loops: Sequence[str] | None = None  # Those in which this page runs a link; None if it takes no links.
     forking: EventLog | None = None  # The run whose fork form is open.
-    question: str = ""  # The lesson's question that a link led to.
+    link: dict[str, str] = field(default_factory=dict)  # The run that the address named on arrival.
+    question: str = ""  # The lesson's question or exercise that a link led to.
     section: str = ""  # Or the number of a heading.
     arrivals: int = 0  # Counts those links, so that the page scrolls once for each.
     panel_query: dict[str, str] = field(default_factory=dict)

@@ -162,6 +162,12 @@ new MutationObserver(() => {
   else document.querySelector(".st-key-reconnect button")?.click();
 }).observe(document.body, { subtree: true, attributeFilter: ["data-test-connection-state", "data-test-script-state"] });
 
+// On a phone the menu covers the page, and Streamlit leaves it open after a choice.
+document.addEventListener("click", (click) => {
+  if (click.target.closest('[data-testid="stSidebarNavLink"]'))
+    document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
+});
+
 // The next approval appears where the last one was, so the second half of a double click must not reach it.
 document.addEventListener(
   "click",

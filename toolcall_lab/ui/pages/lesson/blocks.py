@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from typing import Any
 
 import htpy as h
 import streamlit as st
@@ -45,6 +46,15 @@ def _text(lesson: Lesson, block: Block) -> None:
 def _run(lesson: Lesson, block: Block) -> None:
     for name in block.names:
         draw_run_box(name, block.options)
+
+
+def _ask(lesson: Lesson, block: Block) -> None:
+    def set_up() -> dict[str, Any]:
+        from toolcall_lab.course.lesson_tools import asked_with
+
+        return asked_with(lesson, block)
+
+    draw_question_box(set_up=set_up)
 
 
 def _code(lesson: Lesson, block: Block) -> None:
@@ -113,6 +123,7 @@ def _exercise(lesson: Lesson, block: Block) -> None:
             lambda: saved.progress().code.get(slug),
             partial(saved.draft, slug),
             partial(saved.attempt, slug),
+            has_passed=slug in saved.progress().passed,
         )
 
 
@@ -127,7 +138,7 @@ def _scores(lesson: Lesson, block: Block) -> None:
 BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
     "text": _text,
     "run": _run,
-    "ask": lambda lesson, block: draw_question_box(),
+    "ask": _ask,
     "code": _code,
     "schema": _schema,
     "call": _call,

@@ -41,6 +41,8 @@ def draw_exercise(
     saved_code: Callable[[], str | None],
     on_save: Callable[[str, list[str]], None],
     on_verdict: Callable[[bool], None],
+    *,
+    has_passed: bool = False,
 ) -> None:
     """`on_save` gets each draft, and those it may replace. `on_verdict` gets each judged check."""
     key = f"exercise-{exercise.slug}"
@@ -57,6 +59,8 @@ def draw_exercise(
     take_edit(editor_key, take)
     draft = saved_code()
     attempt.has_record = draft is not None
+    if has_passed and not attempt.solved:  # Before a reload, or in another browser.
+        attempt.solved, attempt.checked_code = True, draft
 
     def show_hint() -> None:
         attempt.hints_shown = min(attempt.hints_shown + 1, len(exercise.hints))
@@ -79,6 +83,8 @@ def draw_exercise(
         attempt.unreported = False
 
     with st.container(key=f"{key}-feedback"):
+        if has_passed and not (attempt.verdict and attempt.verdict.passed):
+            st.caption(say("lesson.passed_earlier", language))
         if attempt.verdict:
             _draw_verdict(attempt.verdict, len(exercise.cases), language)
             if attempt.verdict.kind == "unsupported":

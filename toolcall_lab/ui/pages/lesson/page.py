@@ -1,16 +1,19 @@
 """Every lesson's page: its blocks on the left, the panel on the right."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 import htpy as h
 import streamlit as st
 
+from toolcall_lab.classroom.records import EXERCISE
 from toolcall_lab.course.lessons import Block, Lesson, load_lessons
 from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_script
 from toolcall_lab.trace.events import Ended, Paused
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.pages.lesson.blocks import draw_block
+from toolcall_lab.ui.pages.lesson.foot import draw_foot
 from toolcall_lab.ui.pages.lesson.questions import chosen, draw_question, held_back
 from toolcall_lab.ui.panel.frame import draw_panel
 from toolcall_lab.ui.runs.start import open_link
@@ -42,7 +45,7 @@ def draw_lesson(lesson: Lesson) -> None:
         saved.draw_problem()
         if _draw_blocks(lesson) and not current_visitor().browser.presenting and has_takeaway(lesson.slug):
             _draw_takeaway(lesson)
-        _draw_neighbours(lesson)
+        draw_foot(lesson)
 
 
 def _note_finished_run(lesson: Lesson, shown: KeptRun) -> None:
@@ -75,11 +78,11 @@ def _draw_blocks(lesson: Lesson) -> bool:
             waiting = block.kind == "predict" and reached <= at
             draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
             continue
-        if at == linked_at:
+        if at == linked_at or current_visitor().question == block.task == EXERCISE:
             if before := block.text[:start]:
                 draw_block(lesson, Block("text", before))
             st.html(h.span(".lab-scroll-here", data_arrival=current_visitor().arrivals))
-            block = Block("text", block.text[start:])
+            block = replace(block, text=block.text[start:])
         draw_block(lesson, block)
         if block.kind == "run" and waiting and not (skipped or hidden):
             st.button(
@@ -107,8 +110,8 @@ def _furthest_reached(lesson: Lesson) -> int:
     def reached(block: Block) -> bool:
         if block.kind == "run":
             return not saved.progress().milestones.isdisjoint(block.names)
-        if block.kind == "exercise":
-            return lesson.slug in saved.progress().code
+        if block.task == EXERCISE:
+            return lesson.slug in saved.progress().code or current_visitor().question == EXERCISE
         if block.kind not in ("predict", "check"):
             return False
         name = block.names[0]
@@ -131,12 +134,3 @@ def _draw_takeaway(lesson: Lesson) -> None:
         icon=":material/download:",
         on_click="ignore",
     )
-
-
-def _draw_neighbours(lesson: Lesson) -> None:
-    pages, slugs = current_visitor().pages, ["home", *load_lessons(lesson.language), "playground"]
-    if lesson.slug in saved.completed():
-        st.html(h.div(".lab.ending.answered")[h.b[t("lesson.completed")]])
-    with st.container(key="neighbours", horizontal=True, horizontal_alignment="distribute"):
-        st.page_link(pages[slugs[lesson.number - 1]], icon=":material/arrow_back:")
-        st.page_link(pages[slugs[lesson.number + 1]], icon=":material/arrow_forward:", icon_position="right")
