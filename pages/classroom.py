@@ -16,7 +16,7 @@ with explained():
     if seat and seat.is_instructor:
         instructor.draw_instructor(seat)
     else:
-        with st.container(width=680):
+        with st.container(key="class-narrow"):
             if not is_open:
                 learner.draw_heading(t("class.none_title"), t("class.none_lead"))
                 st.code("toolcall-lab serve --class", language=None)

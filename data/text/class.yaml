@@ -123,5 +123,5 @@ both_budgets: {en: "To share the model, set both --learner-budget and --class-bu
 budget_without_model: {en: "A budget needs a model to share. Name one with --model or --local.", ko: 예산은 있지만 공유할 모델이 없습니다. --model이나 --local로 지정하세요.}
 cannot_listen: {en: "Cannot listen on {address}, port {port}: {reason}. Choose another --port or --address.", ko: "{address}의 {port}번 포트를 열 수 없습니다({reason}). --port나 --address를 바꿔 보세요."}
 removed:
-  en: You are no longer in the class. The course still works, and you can join again on the Class page.
-  ko: 더 이상 수업에 참여하고 있지 않습니다. 과정은 계속 이용할 수 있고, 수업 페이지에서 다시 참여할 수 있습니다.
+  en: This browser is no longer in the class. The course still works. On the Class page, join again or enter your newest transfer code.
+  ko: 이 브라우저는 더 이상 수업에 참여하고 있지 않습니다. 과정은 계속 이용할 수 있고, 수업 페이지에서 다시 참여하거나 최신 이어 하기 코드를 입력할 수 있습니다.

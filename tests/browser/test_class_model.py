@@ -71,7 +71,7 @@ def test_members_queue_for_the_model_until_their_budget_is_gone(open_page, tmp_p
             expect(widget(ann, "class-banner-budget")).to_have_count(0)
             press(ann, "live-order-status-choose-1")  # With one tool, the call fits.
             expect(widget(ann, "panel")).to_contain_text("You asked: Where is")
-            expect(widget(ann, "class-banner-budget")).to_be_visible()
+            expect(widget(ann, "class-banner-budget")).to_contain_text("Your own budget has 0 tokens left")
             press(ann, "class-budget-ok")
             settle(ann)
 

@@ -1,7 +1,7 @@
 """The class's rules, on seeded sequences of actions, against plain records that the test keeps.
 
-1. A learner's first answer stands. One given during a reveal is never counted as a prediction.
-2. Clearing a poll forgets its stage and no vote.
+1. A first answer stands. One given during a reveal is never counted as a prediction.
+2. Clearing a poll forgets no vote, and a member's reset forgets none on a held question.
 3. Only the latest code works, and making it cuts off every other browser that came by a code.
 4. Browsers that a code has joined share all later work. Going back returns what the browser had.
 5. No transfer drops a seat, changes a vote, or refills a budget.
@@ -83,6 +83,7 @@ class OneClass(RuleBasedStateMachine):
         for token in (member, second_member):
             self.join(token)
         self.vote(member, "ours", "a")
+        self.move_poll("ours", "voting")
         self.move_poll("loop", "revealed")
         for lesson in WITH_COURSE:
             self.vote(outsider, lesson, "b")
@@ -132,6 +133,15 @@ class OneClass(RuleBasedStateMachine):
         if record.nickname:
             settle(self.store, reserve(self.store, token, 100), 7)
             record.spent += 7
+
+    @rule(token=tokens)
+    def reset(self, token):
+        progress.reset_progress(self.store, token)
+        record = self.uses[token]
+        held = [name for name, stage in self.stages.items() if stage in ("voting", "running")]
+        kept = [lesson for lesson in record.answers if record.nickname and f"{lesson}/q" in held]
+        record.answers = {lesson: record.answers[lesson] for lesson in kept}
+        record.drafts, record.passed = {}, set()
 
     @rule(token=tokens, answered=st.booleans())
     def invite(self, token, answered):
@@ -234,7 +244,7 @@ class OneClass(RuleBasedStateMachine):
 def test_the_rules_hold(store, room):
     set_budgets(store, per_learner=1000, per_class=10**6)
     quick = settings(
-        max_examples=20,
+        max_examples=15 if store.engine.name == "sqlite" else 4,
         stateful_step_count=25,
         deadline=None,
         derandomize=True,

@@ -142,10 +142,10 @@ def test_a_released_class_opens_whole(url, revision):
     with old_database(url, revision) as db:
         secrets = {"code": "C", "link_code": "L", "passcode_salt": b"s", "passcode_hash": b"h"}
         invitation = {"invitation": {"page": "loop", "query": {}}, "invitations_sent": 3}
-        db.execute(insert(classes).values(id=1, **secrets, **invitation))
+        db.execute(insert(classes).values(**secrets, **invitation))
         db.execute(insert(held_answers).values(class_id=1, lesson="loop", question="q"))
         seat = {"class_id": 1, "nickname": "Ann", "nickname_key": "ann", "tokens_spent": 9}
-        db.execute(insert(learners).values(id=1, last_seen=1.0, transfer_hash=digest("OLD"), **seat))
+        db.execute(insert(learners).values(last_seen=1.0, transfer_hash=digest("OLD"), **seat))
         db.execute(insert(answers).values(learner_id=1, lesson="loop", question="q", choice="a"))
         db.execute(insert(lesson_work).values(learner_id=1, lesson="loop", code="pass", passed=True))
         set_browser(db, "ann", own_learner_id=1)

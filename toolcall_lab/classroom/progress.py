@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, tuple_, update
 
 from toolcall_lab.classroom.checks import check_names, check_text
 from toolcall_lab.classroom.identity import find_learner, touch_learner
@@ -91,10 +91,16 @@ def note_visit(store: Store, token: str, lesson: str | None = None) -> None:
 
 
 def reset_progress(store: Store, token: str) -> None:
-    """Forget the work. The place in the class and the tokens spent remain."""
+    """Forget the work. The seat, the tokens spent and a member's votes on held questions remain."""
     with store.write() as db:
         learner = find_learner(db, token)
-        for table in (answers, lesson_work, milestones):
+        held = select(held_answers.c.lesson, held_answers.c.question).where(
+            held_answers.c.stage != "revealed",
+            held_answers.c.class_id == db.scalar(select(learners.c.class_id).filter_by(id=learner)),
+        )
+        is_free = tuple_(answers.c.lesson, answers.c.question).not_in(held)
+        db.execute(delete(answers).filter_by(learner_id=learner).where(is_free))
+        for table in (lesson_work, milestones):
             db.execute(delete(table).filter_by(learner_id=learner))
         db.execute(update(learners).filter_by(id=learner).values(last_lesson=None))
 

@@ -47,6 +47,7 @@ def draw_instructor(seat: Seat) -> None:
     view = one_of(t("app.classroom"), labels, default=VIEWS[0], key="class-view")
     if view == "link":
         _draw_link(len(members))
+        draw_course_length()
     elif view == "roster":
         st.html(_roster(members, lessons))
     elif view == "predictions":
@@ -54,7 +55,6 @@ def draw_instructor(seat: Seat) -> None:
     else:
         with st.container(key="class-narrow"):
             _draw_management(seat, members)
-    draw_course_length()
 
 
 def _draw_link(members: int) -> None:
