@@ -1,43 +1,19 @@
 """Two app processes on PostgreSQL behind the shipped nginx configuration, all on loopback."""
 
 import shutil
-import subprocess
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import ROOT, free_port, press, running_app, settle, visit, widget
+from tests.support.browser import free_port, press, running_app, settle, visit, widget
 from tests.support.classes import CLASS, join, printed, sign_in
 from tests.support.postgres import scratch_database
+from tests.support.proxies import nginx
 
 PASSCODE = "one-for-every-process"
-
-
-@contextmanager
-def nginx(folder, port, app_ports):
-    text = (ROOT / "deploy" / "nginx.conf").read_text()
-    for old, new in (
-        ("listen 8080;", f"listen 127.0.0.1:{port};"),
-        (":8501 ", f":{app_ports[0]} "),
-        (":8502 ", f":{app_ports[1]} "),
-        # So that the test can see where each request went.
-        ("location / {", "location / { add_header X-Upstream $upstream_addr always;"),
-    ):
-        assert text.count(old) == 1
-        text = text.replace(old, new)
-    (folder / "nginx.conf").write_text(text)
-    command = ["nginx", "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
-    with subprocess.Popen(command) as process:
-        try:
-            while not (folder / "nginx.pid").exists():
-                assert process.poll() is None
-                time.sleep(0.05)
-            yield
-        finally:
-            process.terminate()
+TELL_THE_UPSTREAM = {"location / {": "location / { add_header X-Upstream $upstream_addr always;"}
 
 
 def upstream(page, url):
@@ -57,7 +33,7 @@ def test_a_killed_process_loses_no_saved_progress(open_page, tmp_path):
             )
             for each in ports
         }
-        stack.enter_context(nginx(tmp_path, port, ports))
+        stack.enter_context(nginx(tmp_path, port, ports, TELL_THE_UPSTREAM))
         (link,) = {printed(app, "Join link") for app in apps.values()}
         assert link.startswith(url)
 

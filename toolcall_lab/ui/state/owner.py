@@ -55,7 +55,8 @@ async def _admit(request: Request) -> Response:
     site = host().site
     if request.method != "POST":
         refusal = [h.p(lang=language)[say("app.owner_link_old", language)] for language in LANGUAGES]
-        page = h.html[h.title["Toolcall Lab"], h.body(hidden=True)[refusal, h.script[HAND_IN_THE_KEY]]]
+        head = h.head[h.title["Toolcall Lab"], h.link(rel="icon", href="lab-static/icon.svg")]
+        page = h.html[head, h.body(hidden=True)[refusal, h.script[HAND_IN_THE_KEY]]]
         return HTMLResponse(str(page), headers={**HEADERS, POLICY: "frame-ancestors 'none'"})
     fits = request.headers.get("content-length") == str(len(site.owner_key))
     if not (fits and site.is_owner_key((await request.body()).decode("latin-1"))):

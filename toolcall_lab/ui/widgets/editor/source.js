@@ -39,12 +39,19 @@ const theme = EditorView.theme({
 
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+let storage = null; // Holds a draft until the server has it.
+try {
+  storage = localStorage;
+} catch {
+  // A browser that blocks other sites' cookies refuses this in a frame.
+}
+
 class Editor {
   constructor(component) {
     this.component = component;
     const { name, saved, replacement } = component.data;
     this.storageKey = `toolcall-lab/${name}`;
-    const unsaved = JSON.parse(localStorage.getItem(this.storageKey));
+    const unsaved = JSON.parse(storage?.getItem(this.storageKey) ?? null);
     // The saved draft that this text grew from, then each text that was sent since.
     this.seen = unsaved?.seen ?? [saved];
     this.sent = saved;
@@ -131,7 +138,7 @@ class Editor {
     this.seen = [saved];
     this.sent = saved;
     this.conflict.hidden = true;
-    localStorage.removeItem(this.storageKey);
+    storage?.removeItem(this.storageKey);
   }
 
   overwrite() {
@@ -147,7 +154,7 @@ class Editor {
 
   // A reload or a closed tab may come before the server has the text.
   keepUntilSaved() {
-    localStorage.setItem(this.storageKey, JSON.stringify({ code: this.code, seen: this.seen }));
+    storage?.setItem(this.storageKey, JSON.stringify({ code: this.code, seen: this.seen }));
   }
 
   sendAfterPause() {
