@@ -96,8 +96,8 @@ no_text: {en: This file is empty. Write the lesson here., ko: 파일이 비어 �
 stray_end: {en: "This line closes an aside, but none is open. Delete it: no other block needs an end.", ko: 열려 있는 aside가 없습니다. 다른 블록은 닫지 않아도 되니 이 줄을 지우세요.}
 open_aside: {en: "This aside is never closed. Add a line ::: end after its text.", ko: "aside가 닫히지 않았습니다. 내용 뒤에 ::: end 줄을 넣으세요."}
 inside_aside:
-  en: "An aside holds only text and code, so ::: {kind} cannot stand here. Close the aside of line {line} with ::: end first."
-  ko: "aside 안에는 글과 code만 올 수 있어서 ::: {kind} 블록은 쓸 수 없습니다. {line}번째 줄의 aside를 먼저 ::: end로 닫으세요."
+  en: "An aside holds only text, code, call and scores, so ::: {kind} cannot stand here. Close the aside of line {line} with ::: end first."
+  ko: "aside 안에는 글, code, call, scores만 올 수 있어서 ::: {kind} 블록은 쓸 수 없습니다. {line}번째 줄의 aside를 먼저 ::: end로 닫으세요."
 no_title: {en: "An aside needs a title on its line, as in ::: aside More.", ko: "::: aside 더 보기처럼 같은 줄에 제목을 쓰세요."}
 open_fence: {en: "This code is never closed, and hides the blocks after it. Add a line {fence}", ko: "코드가 닫히지 않아 뒤의 블록이 가려집니다. 닫는 줄을 넣으세요: {fence}"}
 prose_in_block: {en: "Write text on a line of its own, with no ::: before it.", ko: "글은 ::: 없이 따로 한 줄에 쓰세요."}

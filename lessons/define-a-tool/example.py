@@ -2,14 +2,16 @@
 
 import json
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 from langchain_core.tools import tool
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from langchain_openai import ChatOpenAI
+from langgraph.graph import END
 from pydantic import Field, ValidationError
 
 from toolcall_lab.loops.approval import safe
+from toolcall_lab.loops.manual import ManualLoop
 from toolcall_lab.loops.plain import whole
 
 
@@ -39,8 +41,27 @@ def checked_fee(
     return fee(kg)
 
 
-safe(quote_fee)
-safe(checked_fee)
+@tool
+def tariff_a(kg: int) -> str:
+    """Price a parcel sent within the country."""
+    return fee(kg)
+
+
+@tool
+def tariff_b(kg: int) -> str:
+    """Price a parcel sent abroad."""
+    return f"{20 + 6 * kg} USD"
+
+
+class NoAnswer(ManualLoop):
+    """Stops after the tool, for a model that cannot write Korean."""
+
+    def add_way_back(self, graph: Any) -> None:
+        graph.add_edge("tools", END)
+
+
+for read in (quote_fee, checked_fee, tariff_a, tariff_b):
+    safe(read)
 
 
 def main() -> None:

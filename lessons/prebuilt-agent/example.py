@@ -32,12 +32,12 @@ def print_run(graph: Graph, question: str) -> None:
 
 
 def read_content(shape: Literal["blocks", "string"]) -> str:
-    reply = AIMessage("It is in transit.")
+    reply = AIMessage("2026-03-16")
     if shape == "blocks":
         reply = AIMessage(
             [
-                {"type": "reasoning", "reasoning": "Be brief."},
-                {"type": "text", "text": "It is in transit."},
+                {"type": "reasoning", "reasoning": "9 + 7 = 16"},
+                {"type": "text", "text": "2026-03-16"},
             ]
         )
     return f"content: {reply.content!r}\ntext: {reply.text!r}"

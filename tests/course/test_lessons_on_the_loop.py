@@ -74,17 +74,18 @@ def test_bounds_and_the_description_reach_the_schema():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_recordings_differ_only_in_the_descriptions_that_the_lesson_quotes(language):
     text = (LESSONS / "define-a-tool" / f"{language}.md").read_text(encoding="utf-8")
-    vague, precise = (requests(run_of(f"{kind}-description", language))[0] for kind in ("vague", "precise"))
-    for request in (vague, precise):
-        described = {t["function"]["name"]: t["function"].pop("description") for t in request["tools"]}
-        assert described[{"en": "calculate_due_date", "ko": "get_product_info"}[language]].strip() in text
-        assert described["search_company_faq"] in text
-    assert vague == precise
+    sent = [requests(run_of(f"tariffs-{kind}", language))[0] for kind in ("alike", "described", "swapped")]
+    alike, own, swapped = ([tool["function"].pop("description") for tool in each["tools"]] for each in sent)
+    assert sent[0] == sent[1] == sent[2]
+    assert (alike[0], swapped) == (alike[1], own[::-1])
+    assert all(f"| `tariff_{x}` | {alike[0]} | {words} |" in text for x, words in zip("ab", own, strict=True))
 
 
 @pytest.mark.parametrize(
     ("name", "language", "chosen", "phrase"),
     [
+        ("tariffs-alike", "en", "tariff_a", "10 USD"),
+        ("tariffs-described", "en", "tariff_b", "38 USD"),
         ("vague-description", "en", "calculate_due_date", "260 days"),
         ("precise-description", "en", "search_company_faq", "15 days"),
         ("vague-description", "ko", "get_product_info", "remote control"),
@@ -241,8 +242,8 @@ def test_a_return_direct_tool_ends_the_run(model):
 def test_text_is_the_same_for_both_shapes_of_content():
     blocks, string = (prebuilt.read_content(shape).splitlines() for shape in ("blocks", "string"))
     assert blocks[0].startswith("content: [")
-    assert string[0] == "content: 'It is in transit.'"
-    assert blocks[1] == string[1] == "text: 'It is in transit.'"
+    assert string[0] == "content: '2026-03-16'"
+    assert blocks[1] == string[1] == "text: '2026-03-16'"
 
 
 def test_the_map_from_older_tutorials(model):

@@ -184,7 +184,7 @@ def read_blocks(file: Path) -> tuple[Block, ...]:
                 raise CourseError(where, "stray_end")
             blocks[aside:], aside = [replace(blocks[aside], inside=tuple(blocks[aside + 1 :]))], None
             continue
-        if aside is not None and block.kind not in ("text", "code"):
+        if aside is not None and block.kind not in ("text", "code", "call", "scores"):
             raise CourseError(where, "inside_aside", kind=block.kind, line=blocks[aside].line)
         if block.kind == "aside":
             aside = len(blocks)
