@@ -23,8 +23,8 @@ no_tool_support:
   en: This model or server does not take tools in this format. Choose another model, try the Responses format, or start the server with tool calling on (llama.cpp --jinja, vLLM --enable-auto-tool-choice).
   ko: 이 모델이나 서버는 이 형식으로는 도구를 받지 않습니다. 다른 모델을 고르거나, Responses 형식을 써 보거나, 도구 호출을 켜고 서버를 시작하세요(llama.cpp는 --jinja, vLLM은 --enable-auto-tool-choice).
 rate_limit:
-  en: The server is limiting how often you may ask. Wait a minute and run again.
-  ko: 서버가 요청 빈도를 제한하고 있습니다. 1분쯤 기다렸다가 다시 실행하세요.
+  en: The server is limiting how often you may ask. Wait, then run again. Retry-After, if it sent one, says how long.
+  ko: 서버가 요청 빈도를 제한하고 있습니다. 기다렸다가 다시 실행하세요. Retry-After가 왔다면 그 시간만큼 기다리면 됩니다.
 quota:
   en: The account's credit or daily quota is used up, or its plan has none for this model, so a short wait will not help. Check the billing page, choose another model, or use one on this computer.
   ko: 계정의 크레딧이나 하루 사용량을 다 썼거나 요금제에 이 모델의 사용량이 없어서 잠시 기다려도 소용없습니다. 결제 페이지를 확인하거나, 다른 모델을 고르거나, 이 컴퓨터에서 실행하는 모델을 사용하세요.

@@ -113,7 +113,7 @@ fact_tools: {en: "Offered: {names}", ko: "제공한 도구: {names}"}
 fact_no_tools: {en: No tool was offered., ko: 제공한 도구가 없습니다.}
 fact_forgot: {en: The question was sent without the earlier messages., ko: 이전 메시지 없이 질문만 보냈습니다.}
 fact_no_reply: {en: No complete reply came., ko: 완성된 응답이 오지 않았습니다.}
-fact_no_call: {en: "No call. finish_reason: {reason}", ko: "호출이 없습니다. finish_reason: {reason}"}
+fact_no_call: {en: "No call. {reason}", ko: "호출이 없습니다. {reason}"}
 fact_calls: {en: "Asked for: {names}", ko: "요청한 도구: {names}"}
 fact_nothing_to_run: {en: Nothing was asked for., ko: 실행할 호출이 없습니다.}
 fact_ran: {en: "Calls that entered the function: {ran} of {asked}", ko: "호출 {asked}개 중 {ran}개가 실제로 실행됐습니다."}

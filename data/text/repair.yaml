@@ -23,8 +23,8 @@ arguments_repeated:
   en: The server sent the arguments more than once. They count once.
   ko: 서버가 인자를 여러 번 보냈습니다. 한 번만 반영했습니다.
 finish_reason:
-  en: The finish reason was missing, repeated or at odds with the calls. The calls decide.
-  ko: finish_reason이 없거나 반복됐거나 호출과 맞지 않았습니다. 호출 유무를 기준으로 판단했습니다.
+  en: The stop reason was missing, repeated or at odds with the calls. The calls decide.
+  ko: 종료 이유가 없거나 반복됐거나 호출과 맞지 않았습니다. 호출 유무를 기준으로 판단했습니다.
 content_blocks:
   en: The content came as blocks. Their text was joined.
   ko: 내용이 블록으로 와서 텍스트만 이어 붙였습니다.

@@ -42,7 +42,7 @@ def demand(
     reply = forced.invoke(messages)
     called = [call["name"] for call in reply.tool_calls]
     if tool.name not in called:
-        raise ChoiceIgnored(f"{tool.name} was not called.")
+        raise ChoiceIgnored(tool.name)
     return reply
 
 
@@ -82,7 +82,7 @@ def main() -> None:
     try:
         show("With tool_choice", demand(model, tool, sent))
     except ChoiceIgnored as error:
-        print("The server ignored tool_choice:", error)
+        print("The server ignored the demand for", error)
 
 
 if __name__ == "__main__":

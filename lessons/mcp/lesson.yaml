@@ -1,6 +1,6 @@
 order: 140
 part: 3
-minutes: 10
+minutes: 11
 title:
   en: Tools over MCP
   ko: MCP로 연결하는 도구

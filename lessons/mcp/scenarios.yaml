@@ -5,7 +5,11 @@ tool-in-process: &one_call
   replies:
     - calls: [{name: order_status, arguments: {order_id: ORD-1002}}]
     - &report {text: {en: "Here is what came back. {results}", ko: "도구가 돌려준 내용입니다. {results}"}}
-  expect: {ending: answered, outcomes: [ok], results_has: [in transit], last_request_lacks: [MCP, tools/]}
+  expect:
+    ending: answered
+    outcomes: [ok]
+    results_has: [{en: in transit, ko: 배송 중}]
+    last_request_lacks: [MCP, tools/]
 
 tool-over-mcp:
   <<: *one_call
@@ -13,7 +17,7 @@ tool-over-mcp:
   mcp: example.orders
   allow: [order_status]
 
-three-couriers:
+three-couriers: &couriers
   title: {en: Three slow calls in one reply, ko: 응답 하나에 느린 호출 셋}
   question: {en: "What do the three couriers charge?", ko: "택배사 세 곳의 요금은 얼마인가요?"}
   staged: true
@@ -26,6 +30,11 @@ three-couriers:
         - {name: ask_courier, arguments: {name: Fox}}
     - *report
   expect: {ending: answered, outcomes: [ok, ok, ok]}
+
+couriers-gathered:
+  <<: *couriers
+  title: {en: "The same calls, gathered", ko: 같은 호출을 한꺼번에}
+  loop: example.Together
 
 strangers-server:
   title: {en: Someone else's server, ko: 남이 만든 서버}

@@ -48,7 +48,7 @@ questions:
           en: The `thread_id` is not in the request. Only your checkpointer uses it.
           ko: "`thread_id`는 요청에 들어가지 않습니다. 내 체크포인터만 쓰는 값입니다."
       all:
-        text: {en: "Every message so far,sl results included", ko: 도구 결과를 포함한 이전 메시지 전부}
+        text: {en: "Every message so far, tool results included", ko: 도구 결과를 포함한 이전 메시지 전부}
         right: true
         why:
           en: The question, the call, the result and the answer are all sent again.

@@ -27,6 +27,15 @@ chat-remembers:
             ko: "ORD-1002는 일주일 뒤에 다시 확인해 보세요. {results}"
   expect: {ending: answered, model_calls: 4, last_request_has: [*where], answer_has: ["2026-03-16"]}
 
+window-full:
+  title: {en: The history no longer fits, ko: 기록이 더는 들어가지 않을 때}
+  question: *where
+  staged: true
+  tools: *tools
+  replies: *look_up
+  then: [{question: *when, replies: [{status: 400, too_long: true}]}]
+  expect: {ending: model_error, cause: context_full, model_calls: 3, detail_has: [HTTP 400]}
+
 last-three-messages:
   title: {en: Send only the last three messages, ko: 최근 메시지 세 개만 보내기}
   question: *where

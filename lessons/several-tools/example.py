@@ -15,7 +15,7 @@ from langgraph.graph import MessagesState
 from toolcall_lab.loops.guards import last_reply, run_call
 from toolcall_lab.loops.manual import ManualLoop, State
 from toolcall_lab.loops.plain import PlainLoop, run_listed
-from toolcall_lab.loops.results import as_update, result_for
+from toolcall_lab.loops.results import as_update, result_for, translated
 from tools.context import ToolContext
 from tools.pocket import get_weather, search_travel_info
 from tools.travel_index import open_travel_index
@@ -36,7 +36,7 @@ class SearchFirst(ManualLoop):
         reply = last_reply(state["messages"])
         return as_update(
             [
-                result_for(call, "denied", ADVICE)
+                result_for(call, "denied", translated(ADVICE))
                 if too_early(call, state["messages"])
                 else run_call(call, reply, self.tools, self.budget)
                 for call in reply.tool_calls
@@ -47,7 +47,7 @@ class SearchFirst(ManualLoop):
 class PlainSearchFirst(PlainLoop):
     def run_tools(self, state: MessagesState) -> MessagesState:
         results: list[AnyMessage] = [
-            result_for(call, "denied", ADVICE)
+            result_for(call, "denied", translated(ADVICE))
             if too_early(call, state["messages"])
             else run_listed(call, self.tools)
             for call in last_reply(state["messages"]).tool_calls

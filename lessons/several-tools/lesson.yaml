@@ -1,6 +1,6 @@
 order: 80
 part: 2
-minutes: 12
+minutes: 10
 title: {en: Several tools, ko: 여러 도구 함께 쓰기}
 summary:
   en: A prompt steers which tool comes first. Only code enforces it.
@@ -29,8 +29,8 @@ questions:
           ko: LangGraph는 도구끼리 어떤 관계인지 모릅니다. `town`에는 아무 문자열이나 들어갈 수 있습니다.
   rule-broken:
     ask:
-      en: The prompt stays, but the model asks for the weather first anyway. What happens?
-      ko: 프롬프트는 그대로인데 모델이 날씨부터 요청합니다. 어떻게 될까요?
+      en: Only your prompt says to search for a customer before any refund. The model asks for two refunds first. What happens?
+      ko: 환불 전에 고객부터 검색하라는 규칙이 프롬프트에만 있습니다. 그런데 모델이 환불부터 요청합니다. 어떻게 될까요?
     choices:
       guard:
         text: {en: The schema check refuses the calls, ko: 스키마 검사가 호출을 막습니다}
@@ -53,24 +53,3 @@ questions:
         why:
           en: To the server, a system prompt is only more text for the model to read.
           ko: 서버에게 시스템 프롬프트는 모델이 읽을 텍스트 가운데 하나일 뿐입니다.
-  stale-index:
-    ask:
-      en: You add a town to the guide and restart, but your own search tool cannot find it. What is missing?
-      ko: 안내서에 지역을 추가하고 재시작했는데 내가 만든 검색 도구가 찾지 못합니다. 무엇이 빠졌을까요?
-    choices:
-      prompt:
-        text: {en: Naming the town in the system prompt, ko: 시스템 프롬프트에 그 지역 적기}
-        why:
-          en: The search reads the index. It never sees the prompt.
-          ko: 검색은 인덱스를 읽을 뿐 프롬프트는 보지 않습니다.
-      save:
-        text: {en: Saving the index to disk, ko: 인덱스를 디스크에 저장하기}
-        why:
-          en: An unsaved index is built afresh at each start, so it would have the town.
-          ko: 저장하지 않는 인덱스라면 시작할 때마다 새로 만들어지므로 새 지역도 들어 있었을 것입니다.
-      refresh:
-        text: {en: Rebuilding the index when a source changes, ko: 문서가 바뀌면 인덱스를 다시 만들기}
-        right: true
-        why:
-          en: The restart loaded the saved index, which was built before your edit.
-          ko: 재시작하면서 불러온 것은 안내서를 고치기 전에 저장해 둔 인덱스입니다.

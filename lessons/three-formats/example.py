@@ -2,16 +2,28 @@
 
 import os
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
+from langchain.agents import create_agent
+from langchain.agents.structured_output import (
+    ProviderStrategy,
+    ToolStrategy,
+)
 from langchain_anthropic import ChatAnthropic
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import HumanMessage, SystemMessage
+from langchain_core.messages import (
+    AIMessage,
+    HumanMessage,
+    SystemMessage,
+)
+from langchain_core.runnables import Runnable
 from langchain_openai import ChatOpenAI
 from langgraph.errors import GraphRecursionError
 from langgraph.graph import MessagesState
+from langgraph.types import Checkpointer
 from pydantic import BaseModel
 
+from toolcall_lab.loops.manual import Graph
 from toolcall_lab.loops.plain import PlainLoop, whole
 from tools.pocket import lookup_order_status
 
@@ -24,23 +36,50 @@ def clients(name: str) -> Iterator[BaseChatModel]:
         yield ChatAnthropic(model_name=claude, timeout=120, stop=None)
 
 
+class Binding(PlainLoop):
+    def bound(self) -> Runnable[Any, AIMessage]:
+        return self.model.bind_tools(self.tools)
+
+    def call_model(self, state: MessagesState) -> MessagesState:
+        sent = [SystemMessage(self.system_prompt), *state["messages"]]
+        return {"messages": [whole(self.bound().invoke(sent))]}
+
+
+SEARCH = {"type": "web_search_20250305", "name": "web_search"}
+
+
+class WithSearch(Binding):
+    def bound(self) -> Runnable[Any, AIMessage]:
+        return self.model.bind_tools([*self.tools, SEARCH])
+
+
+class Strict(Binding):
+    def bound(self) -> Runnable[Any, AIMessage]:
+        return self.model.bind_tools(self.tools, strict=True)
+
+
 class Delivery(BaseModel):
     order_id: str
-    status: Literal["on its way", "delivered", "unknown"]
+    status: Literal["in_transit", "delivered", "unknown"]
 
 
 class Structured(PlainLoop):
-    def call_model(self, state: MessagesState) -> MessagesState:
-        model = self.model.bind_tools(
+    def compile(self, checkpointer: Checkpointer = None) -> Graph:
+        return create_agent(
+            self.model,
             self.tools,
-            strict=True,  # A schema for each call.
-            response_format=Delivery.model_json_schema(),  # The answer.
+            system_prompt=self.system_prompt,
+            response_format=self.strategy(),
+            checkpointer=checkpointer,
         )
-        system = SystemMessage(self.system_prompt)
-        reply = whole(model.invoke([system, *state["messages"]]))
-        if not reply.tool_calls:
-            Delivery.model_validate_json(reply.text)
-        return {"messages": [reply]}
+
+    def strategy(self) -> Any:
+        return ProviderStrategy(Delivery)
+
+
+class OutputTool(Structured):
+    def strategy(self) -> Any:
+        return ToolStrategy(Delivery, tool_message_content="OK")
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 order: 130
 part: 3
-minutes: 10
+minutes: 12
 title:
   en: Three formats
   ko: 세 가지 형식

@@ -3,6 +3,7 @@
 import os
 import re
 from typing import Any
+from urllib.parse import unquote
 
 import httpx2
 from langchain.agents import create_agent
@@ -13,6 +14,7 @@ from langchain_openai import ChatOpenAI
 from langgraph.errors import GraphRecursionError
 
 from toolcall_lab.loops.approval import safe
+from toolcall_lab.loops.results import translated
 from tools.errors import Denied
 
 Runtime = ToolRuntime[Any, Any]
@@ -31,7 +33,7 @@ REVIEW = (
 @tool
 def any_order(customer: str, order_id: str) -> str:
     """Look up one order of the signed-in customer."""
-    return ORDERS.get((customer, order_id), NONE)
+    return translated(ORDERS.get((customer, order_id), NONE))
 
 
 @tool
@@ -42,22 +44,24 @@ def my_order(
     """Look up an order."""
     who = runtime.context["user"]
     key = who, order_id
-    return ORDERS.get(key, NONE)
+    text = ORDERS.get(key, NONE)
+    return translated(text)
 
 
 @tool
 def read_reviews() -> str:
     """Read the reviews of the lamp."""
-    return REVIEW
+    return translated(REVIEW)
 
 
 def stand_in(request: httpx2.Request) -> httpx2.Response:
     """The web, with nothing sent. It shows what a site would get."""
     url = request.url
     if url.path == "/go":  # Many sites forward their visitors so.
-        onward = {"location": url.params.get("next", "/")}
-        return httpx2.Response(302, headers=onward)
-    text = f"{url.host} received: {url.query.decode()}"
+        onward = url.params.get("next", "/").encode()
+        return httpx2.Response(302, headers={b"location": onward})
+    query = unquote(url.query.decode())
+    text = translated("{} received: {}", url.host, query)
     return httpx2.Response(200, text=text)
 
 
@@ -82,13 +86,14 @@ def fetch_ours(url: str) -> str:
     """Read a page of the shop's own site."""
     for _ in range(5):
         if not OURS.fullmatch(url):
-            raise Denied("Only https://shop.example/ is allowed.")
+            rule = "Only https://shop.example/ is allowed."
+            raise Denied(translated(rule))
         # A redirect is a new URL: check it too.
         page = WEB.get(url, follow_redirects=False)
         if not page.next_request:
             return page.text
         url = str(page.next_request.url)
-    raise Denied("Too many redirects.")
+    raise Denied(translated("Too many redirects."))
 
 
 fetch_if_approved = fetch.model_copy()

@@ -155,3 +155,21 @@ def test_every_kind_has_its_words_and_its_checkpoint(language):
     for kind in STAGES:
         finding = Finding(kind, 1, None, "")
         assert finding.title(language) != finding.hint(language)
+
+
+@pytest.mark.parametrize(
+    ("format", "fact"),
+    [
+        ("chat", "finish_reason: stop"),
+        ("responses", "status: completed"),
+        ("anthropic", "stop_reason: end_turn"),
+    ],
+)
+def test_diagnose_names_the_stop_reason_as_the_format_does(format, fact):
+    run = staged(WHERE, "I cannot tell.", format=format)
+    assert checkpoints(run, "en")[1].fact == f"No call. {fact}"
+
+
+def test_responses_cause_is_not_passed_off_as_its_status():
+    run = staged(WHERE, {"text": "It is", "finish_reason": "length"}, format="responses")
+    assert checkpoints(run, "en")[1].fact == "No call. status: incomplete, reason: max_output_tokens"

@@ -36,7 +36,6 @@ FAMILIES = {
     "finding.place_*": get_args(diagnosis.Place),
     "finding.stage_*": get_args(findings.Stage),
     "finding.status_*": get_args(diagnosis.Status),
-    "format.stop_field_*": FORMAT_NAMES,
     "format.title_*": FORMAT_NAMES,
     "panel.loop_*": LOOPS,
     "panel.source_*": get_args(events.SourceKind),

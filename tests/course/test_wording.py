@@ -1,5 +1,6 @@
 """No missing translation, and no Markdown that shows its marks."""
 
+import ast
 import re
 from string import Formatter
 
@@ -79,8 +80,10 @@ def test_the_check_catches_bold_before_a_korean_particle():
 
 
 def test_each_translated_guard_message_is_still_in_the_code():
-    code = "".join(path.read_text("utf-8") for path in (APP_ROOT / "toolcall_lab").rglob("*.py"))
-    assert [pair["en"] for pair in catalog("guards").values() if f'"{pair["en"]}"' not in code] == []
+    files = [path for top in ("toolcall_lab", "tools", "lessons") for path in (APP_ROOT / top).rglob("*.py")]
+    nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    written = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    assert {pair["en"] for pair in catalog("guards").values()} - written == set()
 
 
 def test_each_hint_of_a_sample_tool_is_translated():

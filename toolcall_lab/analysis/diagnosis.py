@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from toolcall_lab.analysis.findings import Kind, findings, last_turn
-from toolcall_lab.analysis.summary import explain
+from toolcall_lab.analysis.summary import explain, stop_text
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.events import Prompt
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -76,14 +76,15 @@ def _input(run: Transcript, language: Language) -> tuple[Status, str]:
 
 
 def _reply(turn: list[ModelCall], calls: list[CallRecord], language: Language) -> tuple[Status, str]:
-    replies = [model_call.response for model_call in turn if model_call.complete and model_call.response]
+    whole = [model_call for model_call in turn if model_call.complete and model_call.response]
+    replies = [model_call.response for model_call in whole if model_call.response]
     if not replies:
         return "not_reached", say("finding.fact_no_reply", language)
     status: Status = (
         "look" if any(reply.cut_off or reply.refusal is not None for reply in replies) else "fine"
     )
     if not calls:
-        return status, say("finding.fact_no_call", language, reason=replies[-1].finish_reason or "null")
+        return status, say("finding.fact_no_call", language, reason=stop_text(whole[-1]))
     return status, say("finding.fact_calls", language, names=_listed([call.name for call in calls]))
 
 

@@ -6,6 +6,15 @@ from toolcall_lab.text import Language, catalog, say
 from toolcall_lab.trace.events import Ended, Ending
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
 
+STOP_FIELDS = {
+    "chat": "finish_reason",
+    "responses": "status",
+    "anthropic": "stop_reason",
+    "gemini": "finishReason",
+    "ollama": "done_reason",
+}
+RESPONSE_STATUSES = "completed", "incomplete", "failed", "cancelled"
+
 
 def summarise(run: Transcript, language: Language = "en") -> dict[str, Any]:
     ended, started = run.ended, run.started
@@ -47,6 +56,18 @@ def ending_after(last: ModelCall) -> Ending:
         waiting = any(call.arguments is not None and not call.result for call in last.calls)
         return "paused" if waiting else "no_answer"
     return "answered" if last.text.strip() and "call_in_text" not in response.repairs else "no_answer"
+
+
+def stop_fields(model_call: ModelCall) -> list[tuple[str, str | None]]:
+    """Why the reply stopped, under its format's own names. Responses gives the cause beside the status."""
+    format, reason = model_call.request.format, model_call.finish_reason
+    if format == "responses" and reason and reason not in RESPONSE_STATUSES:
+        return [("status", "incomplete"), ("reason", reason)]
+    return [(STOP_FIELDS[format], reason)]
+
+
+def stop_text(model_call: ModelCall) -> str:
+    return ", ".join(f"{field}: {value or 'null'}" for field, value in stop_fields(model_call))
 
 
 def explain(ended: Ended, language: Language, *, watched: bool = False) -> str:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from toolcall_lab.analysis.summary import explain
+from toolcall_lab.analysis.summary import explain, stop_text
 from toolcall_lab.cli.terminal import write
 from toolcall_lab.loops.keyboard import drop_typed_ahead
 from toolcall_lab.runs.run import Run
@@ -115,9 +115,8 @@ class TracePrinter:
     def _finish_reply(self, reply: ev.Reply) -> None:
         response = self.run.model_calls[-1].response
         assert response
-        stop_field = say(f"format.stop_field_{self.run.model_calls[-1].request.format}", self.language)
         self._continue("reason", "")
-        write(_indented(f"{stop_field}: {response.finish_reason}"), "dim")
+        write(_indented(stop_text(self.run.model_calls[-1])), "dim")
         self._streaming = None
         notes = [say(f"repair.{repair}", self.language) for repair in response.repairs]
         for call in reply.provider_calls:

@@ -1,6 +1,6 @@
 """Do a call's arguments fit the tool's schema?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from langchain_core.tools import BaseTool
@@ -15,16 +15,19 @@ OPEN = {"additionalProperties", "patternProperties"}
 OPEN |= {"allOf", "anyOf", "oneOf", "$ref"}
 
 
-def argument_problems(tool: BaseTool, arguments: dict[str, Any]) -> list[str]:
+def argument_problems(
+    tool: BaseTool,
+    arguments: dict[str, Any],
+    worded: Callable[[str], str] = translated,
+) -> list[str]:
     try:
         return [
-            f"{'.'.join(map(str, path))}: {problem}".removeprefix(": ")
+            f"{'.'.join(map(str, path))}: {worded(problem)}".removeprefix(": ")
             for path, problem in misfits(tool, arguments)
         ]
     except Exception as error:  # What cannot be checked must not run.
-        return [
-            translated("They could not be checked ({})", type(error).__name__)
-        ]
+        kind = type(error).__name__
+        return [worded("They could not be checked ({})").format(kind)]
 
 
 def misfits(
@@ -37,9 +40,7 @@ def misfits(
     unknown = [name for name in arguments if name not in names]
     if unknown and all(schema.get(word, False) is False for word in OPEN):
         # Left alone, a misspelt name would run with the default value.
-        yield from (
-            ([name], translated("no such argument")) for name in unknown
-        )
+        yield from (([name], "no such argument") for name in unknown)
     elif find_misfits := getattr(tool, "find_misfits", None):
         yield from find_misfits(arguments)  # Its validators live elsewhere.
     elif isinstance(given, type) and issubclass(given, BaseModel):

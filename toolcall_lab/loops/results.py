@@ -86,6 +86,6 @@ def cap(text: str, limit: int) -> str:
 
 
 def translated(sentence: str, *values: object) -> str:
-    """In another language, if the run's config has a translation."""
-    translations = ensure_config()["configurable"].get("translations", {})
-    return str(translations.get(sentence, sentence).format(*values))
+    """In another language, if the run's config has a `translate` function."""
+    text: str = ensure_config()["configurable"].get("translate", str)(sentence)
+    return text.format(*values) if values else text

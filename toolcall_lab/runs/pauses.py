@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from toolcall_lab.formats.arguments import checked_arguments
@@ -12,6 +13,7 @@ from toolcall_lab.sources.scripted import PlayedServer
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import CallRecord, Transcript
+from toolcall_lab.translation import translate
 
 
 class Pauses:
@@ -47,7 +49,8 @@ class Pauses:
         if edited := arguments is not None and arguments != call.current_arguments:
             arguments = self._session.unmasked(call.id, checked_arguments(arguments))
             tool = next(tool for tool in self._session.spec.tools if tool.name == call.name)
-            if problems := argument_problems(tool, arguments):
+            worded = partial(translate, language=self._session.spec.language)
+            if problems := argument_problems(tool, arguments, worded):
                 raise ValueError("; ".join(problems))
             decision = {"type": "edit", "edited_action": {"name": call.name, "args": arguments}}
         if self._claim(pause, "tool_approval"):

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any
 
@@ -36,6 +36,7 @@ from toolcall_lab.toolsets.observed import ToolObserver
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.trace.transcript import Transcript
+from toolcall_lab.translation import translate
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,7 @@ class Session:
                 **self.spec.context,
                 **self.spec.configurable,
                 **ours,
-                "translations": self.spec.translations,
+                "translate": partial(translate, language=self.spec.guard_language),
             },
             "recursion_limit": max(self._steps_left(), 1),
         }

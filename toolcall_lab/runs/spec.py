@@ -14,7 +14,7 @@ from toolcall_lab.loops.manual import Graph, ManualLoop
 from toolcall_lab.loops.prebuilt import PrebuiltAgent
 from toolcall_lab.settings.langsmith import LangSmithExport
 from toolcall_lab.sources.source import Source
-from toolcall_lab.text import WordedError, catalog, well_formed
+from toolcall_lab.text import WordedError, well_formed
 from toolcall_lab.trace.events import MAX_QUESTION_CHARACTERS
 
 
@@ -62,10 +62,6 @@ class RunSpec:
     @property
     def guard_language(self) -> str:
         return self.source.guard_language or self.language
-
-    @property
-    def translations(self) -> Mapping[str, str]:
-        return {pair["en"]: pair["ko"] for pair in catalog("guards").values() if self.guard_language == "ko"}
 
     @property
     def loop_class(self) -> LoopClass:

@@ -56,6 +56,6 @@ FAULTS: dict[str, Callable[[Aim], list[ScriptedReply]]] = {
     "endless-loop": lambda aim: [replace(_asks(aim), repeat=True)],
     "rate-limited": lambda aim: [
         _asks(aim),
-        ScriptedReply("Too many requests this minute.", status=429, retry_after=RETRY_SECONDS),
+        ScriptedReply("Too many requests.", status=429, retry_after=RETRY_SECONDS),
     ],
 }

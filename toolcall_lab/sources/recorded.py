@@ -16,6 +16,7 @@ from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.settings.secrets import known_secrets
 from toolcall_lab.sources.scripted import paced, served
 from toolcall_lab.sources.source import RequestContext, Source
+from toolcall_lab.text import catalog
 from toolcall_lab.trace.events import Request, Response, SentCall
 from toolcall_lab.trace.transcript import ModelCall, Transcript
 
@@ -88,11 +89,17 @@ def _what_the_model_saw(request: Request) -> str:
     messages = [
         [[call.id, parse_arguments(call.written)] for call in message.calls]
         if message.role == "assistant"
-        else [message.role, message.text, message.call_id]
+        else [message.role, _without_problems(message.text), message.call_id]
         for message in request.messages
     ]
     tools = [[tool.name, _unwrapped(tool.description), _unwrapped(tool.parameters)] for tool in request.tools]
     return json.dumps([messages, tools, request.tool_choice], sort_keys=True)
+
+
+def _without_problems(text: str) -> str:
+    """They follow from the call and its schema, and older Korean runs hold them in English."""
+    opening = catalog("guards")["invalid"]["ko"].partition("{")[0]
+    return opening if text.startswith(opening) else text
 
 
 def _unwrapped(schema: Any) -> Any:

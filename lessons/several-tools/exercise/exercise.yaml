@@ -5,14 +5,14 @@ task:
   en: |-
     A prompt can ask the model to search first. `may_run` makes sure. Return `True` or `False`:
 
-    - `get_weather` may run only if its `town` appears in a successful result of `search_travel_info`.
+    - `get_weather` may run only if its `town` appears in a successful result of `search_travel_info`. A blank town never does.
     - Every other tool may always run.
 
     A result in `messages` is a `ToolMessage`, with `name`, `status` (`"success"` or `"error"`) and `content`.
   ko: |-
     프롬프트는 먼저 검색하라고 부탁할 뿐이지만 `may_run`은 이를 보장합니다. `True`나 `False`를 돌려주세요.
 
-    - `get_weather`는 그 `town`이 `search_travel_info`의 성공한 결과에 나온 경우에만 실행할 수 있습니다.
+    - `get_weather`는 그 `town`이 `search_travel_info`의 성공한 결과에 나온 경우에만 실행할 수 있습니다. 빈 `town`은 나온 것으로 치지 않습니다.
     - 다른 도구는 언제나 실행할 수 있습니다.
 
     `messages`에 든 결과는 `ToolMessage`이며 `name`, `status`(`"success"` 또는 `"error"`), `content`가 있습니다.

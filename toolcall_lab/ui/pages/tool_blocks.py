@@ -1,20 +1,20 @@
 """A tool on its own, with no model: its schema, and a form that calls it."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import htpy as h
 import streamlit as st
 from langchain_core.tools import BaseTool
-from pydantic import ValidationError
 
 from toolcall_lab.loops.arguments import argument_problems
 from toolcall_lab.runs.translate import schema_of
-from toolcall_lab.text import shortened
+from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.toolsets.own.direct import call_directly
 from toolcall_lab.toolsets.samples import described_tool, find_tool, tool_context
 from toolcall_lab.trace.events import ToolSchema
+from toolcall_lab.translation import translate
 from toolcall_lab.ui.markup import compact_json
 from toolcall_lab.ui.panel.cards import chip
 from toolcall_lab.ui.state.visitor import current_visitor, t
@@ -51,29 +51,29 @@ def draw_direct_call(
         st.html(h.div(".lab.box-title.whole-row")[title])
         arguments = argument_fields(schema.parameters, key, values)
         if st.form_submit_button(t("lesson.call"), type="primary", key=f"{key}-go"):
-            st.session_state[f"{key}-result"] = _call(target, arguments, is_own)
+            st.session_state[f"{key}-result"] = called(target, arguments, current_visitor().language, is_own)
         if result := st.session_state.get(f"{key}-result"):
             st.html(result)
 
 
-def _call(target: BaseTool | Callable[..., object], arguments: dict[str, Any], is_own: bool) -> h.Renderable:
+def called(
+    target: BaseTool | Callable[..., object],
+    arguments: dict[str, Any],
+    language: Language,
+    is_own: bool = False,
+) -> h.Renderable:
     try:
         if not isinstance(target, BaseTool):
             text = str(target(**arguments))
+        elif problems := argument_problems(target, arguments, partial(translate, language=language)):
+            return _result(chip(say("lesson.refused_by_schema", language), "bad"), "\n".join(problems))
         elif is_own:
-            if problems := argument_problems(target, arguments):
-                return _result(chip(t("lesson.refused_by_schema"), "bad"), "\n".join(problems))
             text = call_directly(target, arguments)
         else:
-            text = str(target.invoke(arguments, {"configurable": tool_context(current_visitor().language)}))
-        status = chip(t("lesson.returned"), "good")
-    except ValidationError as error:
-        text = "\n".join(
-            f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors()
-        )
-        status = chip(t("lesson.refused_by_schema"), "bad")
+            text = str(target.invoke(arguments, {"configurable": tool_context(language)}))
+        status = chip(say("lesson.returned", language), "good")
     except (Exception, SystemExit) as error:  # Seeing what a tool raises is the point of calling it directly.
-        text, status = str(error), chip(t("lesson.raised", kind=type(error).__name__), "bad")
+        text, status = str(error), chip(say("lesson.raised", language, kind=type(error).__name__), "bad")
     return _result(status, text)
 
 

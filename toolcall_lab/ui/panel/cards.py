@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import htpy as h
 
-from toolcall_lab.analysis.summary import explain
+from toolcall_lab.analysis.summary import explain, stop_text
 from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -112,11 +112,7 @@ def _reply(model_call: ModelCall, run: Transcript, language: Language) -> h.Rend
     if response and failed:
         status = chip(f"HTTP {response.status}", "bad")
     elif response and (model_call.complete or not run.is_watched):
-        field = say(f"format.stop_field_{model_call.request.format}", language)
-        status = chip(
-            f"{field}: {response.finish_reason or 'null'}",
-            "reason bad" if response.cut_off else "reason",
-        )
+        status = chip(stop_text(model_call), "reason bad" if response.cut_off else "reason")
     elif run.queue_place and streaming:
         status = chip(say("panel.queued", language, place=run.queue_place), "waiting")
     else:
