@@ -1,7 +1,9 @@
 """A hosted app's options, addresses, cookies and owner, without a browser."""
 
+import asyncio
 import os
 import re
+import sqlite3
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
@@ -11,9 +13,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from starlette.datastructures import Headers
+from websockets.asyncio.client import connect
 
+from benchmarks import client
 from tests.support.browser import running_app
-from tests.support.classes import printed
+from tests.support.classes import CLASS, printed
+from toolcall_lab.classroom.identity import digest
 from toolcall_lab.cli import serve
 from toolcall_lab.cli.main import main
 from toolcall_lab.host import host
@@ -152,7 +157,7 @@ def ask(app, path, method="GET", body=None, headers=None, source="127.0.0.1"):
 @pytest.fixture(scope="module")
 def hosted(tmp_path_factory):
     flags = ["--public-url", "http://lab.example/Team/lab", "--trust-proxy", "127.0.0.2"]
-    with running_app(tmp_path_factory.mktemp("hosted"), *flags) as app:
+    with running_app(tmp_path_factory.mktemp("hosted"), *CLASS, *flags) as app:
         yield app
 
 
@@ -168,12 +173,31 @@ def test_every_route_answers_with_or_without_the_path(hosted, prefix):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has more than one loopback address.")
-def test_only_a_named_proxy_is_believed(hosted):
+def test_only_a_named_proxy_is_believed(hosted, monkeypatch):
     def secure(source):
         page = ask(hosted, "/", headers={"X-Forwarded-Proto": "https"}, source=source)
         return "Secure" in page.headers["set-cookie"]
 
     assert [secure(f"127.0.0.{last}") for last in (1, 2, 3)] == [True, True, False]
+
+    async def type_a_wrong_code(source):
+        def forwarded(url, additional_headers, **options):
+            headers = {**additional_headers, "X-Forwarded-For": "192.0.2.1"}
+            return connect(url, additional_headers=headers, local_addr=(source, 0), **options)
+
+        monkeypatch.setattr(client, "connect", forwarded)
+        await (tab := client.Tab(hosted.url)).connect()
+        await tab.open("class")
+        tab.set("class-code", "WRONG")
+        tab.set("class-nickname", "Ann")
+        await tab.press("class-join-button")
+        await tab.close()
+
+    for source, counted in (("127.0.0.2", "192.0.2.1"), ("127.0.0.3", "127.0.0.3")):
+        asyncio.run(type_a_wrong_code(source))
+        with closing(sqlite3.connect(hosted.log.parent / "progress.db")) as db:
+            newest = db.execute("SELECT address_hash FROM wrong_guesses ORDER BY made_at DESC").fetchone()
+        assert newest == (digest(counted),)
 
 
 def test_only_the_printed_key_gets_the_owner_s_cookie(hosted):

@@ -117,7 +117,7 @@ def address() -> str | None:
 
 
 def peer_address(peer: str | None, headers: Mapping[str, str]) -> str | None:
-    """Only a proxy on this machine may say who is behind it. Streamlit gives None for a loopback peer."""
+    """uvicorn has read a trusted proxy's X-Forwarded-For. Streamlit gives None for a loopback peer."""
     return headers.get("x-real-ip", peer) if peer is None or is_loopback(peer) else peer
 
 
