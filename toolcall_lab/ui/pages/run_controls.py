@@ -142,5 +142,4 @@ def draw_question_box(
 
 
 def _choose_loop(key: str) -> None:
-    st.session_state.setdefault(key, LOOPS[0])
     one_of(t("app.loop"), {loop: t(f"panel.loop_{loop}") for loop in LOOPS}, key=key)

@@ -26,11 +26,26 @@ def kept_attribute(owner: object, name: str) -> dict[str, Any]:
     return kept(name, getattr(owner, name), partial(setattr, owner, name))
 
 
-def one_of(label: str, labels: Mapping[Option, str], **options: Any) -> Option:
-    """A row of choices, of which one is always chosen."""
-    options.setdefault("label_visibility", "collapsed")
+def one_of(
+    label: str,
+    labels: Mapping[Option, str],
+    *,
+    key: str,
+    on_change: Callable[[], object] = lambda: None,
+    **options: Any,
+) -> Option:
+    """A row of choices, of which one is always chosen: at the start, the first."""
+    # A row that has left the screen comes back empty unless it is told its value, and then reports None.
+    state = st.session_state
+    state[key] = state[key] if state.get(key) in labels else next(iter(labels))
     chosen = st.segmented_control(
-        label, list(labels), format_func=labels.__getitem__, required=True, **options
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        required=True,
+        key=key,
+        on_change=lambda: on_change() if state[key] in labels else None,
+        **{"label_visibility": "collapsed", **options},
     )
     return cast(Option, chosen)
 

@@ -44,7 +44,7 @@ def draw_instructor(seat: Seat) -> None:
         load_lessons(visitor.language),
     )
     labels = {view: t(f"class.view_{view}") for view in VIEWS}
-    view = one_of(t("app.classroom"), labels, default=VIEWS[0], key="class-view")
+    view = one_of(t("app.classroom"), labels, key="class-view")
     if view == "link":
         _draw_link(len(members))
         draw_course_length()
