@@ -9,17 +9,12 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import wraps
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.types import Command
 
@@ -35,6 +30,11 @@ REPLIES = st.lists(st.lists(NAMES, min_size=1, max_size=4), min_size=1, max_size
 KINDS = st.sampled_from(["approve", "approve", "edit", "reject"])
 
 
+def only_if(possible):
+    """Hypothesis's own preconditions must repeat exactly, and these depend on which of two threads won."""
+    return lambda move: wraps(move)(lambda self, **given: move(self, **given) if possible(self) else None)
+
+
 def database():
     return sqlite3.connect(":memory:", check_same_thread=False)
 
@@ -45,6 +45,7 @@ class Writes(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.desk, self.approved, self.sent = Desk(), set(), []
+        self.rewound = 0  # How much the model had been told when the conversation last went back in time.
         self.start()
 
     def pauses(self):
@@ -64,25 +65,26 @@ class Writes(RuleBasedStateMachine):
     def ask(self, replies):
         self.graph.invoke(self.desk.will_ask(*replies), THREAD)
 
-    @precondition(pauses)
     @rule(kind=KINDS)
+    @only_if(pauses)
     def decide(self, kind):
         self.graph.invoke(self.decision(kind), THREAD)
 
-    @precondition(lambda self: self.sent)
     @rule(back=st.integers(1, 3), to_its_checkpoint=st.booleans())
+    @only_if(lambda self: self.sent)
     def repeat(self, back, to_its_checkpoint):
         decision, checkpoint = self.sent[-min(back, len(self.sent))]
+        self.rewound = len(self.desk.told) if to_its_checkpoint else self.rewound
         self.graph.invoke(decision, checkpoint if to_its_checkpoint else THREAD)
 
-    @precondition(pauses)
     @rule(kinds=st.tuples(KINDS, KINDS))
+    @only_if(pauses)
     def decide_twice_at_once(self, kinds):
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(self.graph.invoke, list(map(self.decision, kinds)), [THREAD] * 2))
 
-    @precondition(pauses)
     @rule()
+    @only_if(pauses)
     def approve_and_cancel_during_the_write(self):
         decision, cancelled = self.decision("approve"), threading.Event()
 
@@ -97,8 +99,8 @@ class Writes(RuleBasedStateMachine):
         run_async(attempt())
         self.desk.during_write = lambda: None
 
-    @precondition(lambda self: self.graph.get_state(THREAD).next)
     @rule()
+    @only_if(lambda self: self.graph.get_state(THREAD).next)
     def go_on(self):
         self.graph.invoke(None, THREAD)
 
@@ -111,7 +113,7 @@ class Writes(RuleBasedStateMachine):
         """Whatever happened, the conversation still works, and an approved write runs."""
         before = len(self.desk.writes)
         self.ask([["pay"]])
-        self.decide("approve")
+        self.decide(kind="approve")
         assert self.graph.get_state(THREAD).values["messages"][-1].text == "Done."
         assert len(self.desk.writes) == before + 1
 
@@ -153,8 +155,8 @@ class LoopWrites(Writes):
         self.saver = Sqlite(self.database)
         self.graph = self.loop(self.desk.model, self.desk.tools, "Pay.", Budget()).compile(self.saver)
 
-    @precondition(Writes.pauses)
     @rule()
+    @only_if(Writes.pauses)
     def approve_and_crash_during_the_write(self):
         """The next start has the database as it was while the tool ran, and the claim has run out."""
         saved = []
@@ -169,11 +171,12 @@ class LoopWrites(Writes):
         self.graph.invoke(decision, THREAD)
         self.clock.ahead += 60
         self.desk.during_write = lambda: None
-        self.database = saved[0] if saved else self.database
+        if saved:
+            self.database, self.rewound = saved[0], len(self.desk.told)
         self.start()
 
-    @precondition(lambda self: [p for p in self.pauses() if p.value != "Which account?"])
     @rule()
+    @only_if(lambda self: [p for p in self.pauses() if p.value != "Which account?"])
     def approve_without_naming_the_call(self):
         before = list(self.desk.writes)
         with suppress(ValueError):
@@ -183,7 +186,7 @@ class LoopWrites(Writes):
     @invariant()
     def the_model_is_told_the_truth(self):
         ran = dict(self.desk.writes)
-        for tag, text in self.desk.told:
+        for tag, text in self.desk.told[self.rewound :]:
             assert tag not in ran or f"Paid {tag}." in text or "may have taken effect" in text
             assert tag in ran or "Paid" not in text
 
@@ -204,8 +207,8 @@ class ProjectWrites(Writes):
 
 def hold(machine):
     quick = settings(
-        max_examples=25,
-        stateful_step_count=14,
+        max_examples=40,
+        stateful_step_count=20,
         deadline=None,
         derandomize=True,
         suppress_health_check=list(HealthCheck),

@@ -26,7 +26,14 @@ LOADING = '.lab-tailing, .st-key-evaluate-progress, .st-key-cancel-local, [data-
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # Streamlit shows that a script runs only once the server says so, which takes a while on a busy machine.
 NOTE_UNANSWERED_SENDS = """{
-  const send = WebSocket.prototype.send;
+  const { send } = WebSocket.prototype;
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given);
+      sockets.push(this);
+    }
+  };
   WebSocket.prototype.send = function (message) {
     if (this.url.includes("/_stcore/stream")) {
       window.unansweredSince = performance.now();
