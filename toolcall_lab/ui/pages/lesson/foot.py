@@ -30,7 +30,7 @@ def _draw_missing(lesson: Lesson) -> None:
         return
     numbers, hidden = Counter[str](), held_back(lesson)
     with st.container(key="missing", horizontal=True, vertical_alignment="center"):
-        st.html(h.p(".lab.note")[t("lesson.missing")], width="content")
+        st.html(h.div(".lab.note")[t("lesson.missing")], width="content")
         for at, block in enumerate(lesson.blocks):
             numbers[block.kind] += 1
             if block.task in missing:
