@@ -20,6 +20,7 @@ MAX_FILE_BYTES = 1_000_000
 MAX_VALUES = 100_000  # With its aliases written out.
 MAX_DEPTH = 50
 UNTYPED = "arguments", "blocks", "decisions", "fault", "part"  # No model says which of these are numbers.
+ODD_SPACE = re.compile(r"[ -]*(\w+:)?[\t\xa0\u3000]")  # In the indentation, or after a key.
 JSON_VALUE = re.compile(r"true|false|True|False|TRUE|FALSE|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?")
 
 
@@ -66,8 +67,6 @@ def read_text(file: Path) -> str:
             raise CourseError(file, "too_large")
         return file.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
-        if found := closest(file.name, (each.name for each in file.parent.glob(f"{file.name[:2]}*"))):
-            raise CourseError(file, "misnamed", name=found) from None
         raise CourseError(file, "no_file") from None
     except OSError as error:
         raise CourseError(file, "unreadable", detail=error.strerror) from None
@@ -87,8 +86,10 @@ def read_values(file: Path) -> Any:
         is_open = re.search("flow|quoted|simple key", error.context or "")
         mark: Any = error.context_mark if is_open else error.problem_mark
         lines = text.splitlines()[: mark.line + 1]
-        reason = "tab" if "\t" in lines[-1] else "not_yaml"
-        raise CourseError(f"{file}:{len(lines)}", reason, detail=error.problem) from None
+        for line in (len(lines), len(lines) - 1):
+            if line and ODD_SPACE.match(lines[line - 1]):
+                raise CourseError(f"{file}:{line}", "odd_space") from None
+        raise CourseError(f"{file}:{len(lines)}", "not_yaml", detail=error.problem) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise CourseError(f"{file}:{line}", "control_character") from None
@@ -140,6 +141,8 @@ class _Reader:
             if not is_text or (node.flow_style and child.start_mark.index == child.end_mark.index):
                 written = shortened(self._text[key.start_mark.index : key.end_mark.index], 200)
                 raise self._error(key, "cut_at_comma" if own and is_text else "needs_quotes", text=written)
+            if ODD_SPACE.match(key.value):
+                raise self._error(key, "odd_space")
             if key.value in own:
                 raise self._error(key, "repeated_key", name=key.value)
             value = self.value(child, untyped or key.value in UNTYPED, depth)

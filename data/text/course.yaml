@@ -44,14 +44,16 @@ not_yaml:
   ko: >-
     올바른 YAML이 아닙니다({detail}). 콜론이 들어 있거나 기호로 시작하는 글은 따옴표로 감싸세요.
     들여쓰기, 키의 콜론 뒤 공백, 따옴표와 괄호를 닫았는지도 확인하세요.
-tab: {en: YAML takes no tabs. Indent with spaces., ko: YAML에서는 탭을 쓸 수 없습니다. 공백으로 들여쓰세요.}
+odd_space:
+  en: This line has a tab, or a no-break or wide space. Indent with plain spaces, and put one after each key's colon.
+  ko: 이 줄에 탭이나 줄바꿈 없는 공백, 전각 공백이 있습니다. 들여쓰기와 키의 콜론 뒤에는 보통 공백을 쓰세요.
 control_character: {en: This line holds an invisible control character. Type it again., ko: 보이지 않는 제어 문자가 있습니다. 이 줄을 다시 입력하세요.}
 needs_quotes:
   en: "YAML cannot read “{text}” here. Put the whole text in quotes, or, if it is a key, a colon and a space after it."
   ko: "YAML이 “{text}” 부분을 읽지 못합니다. 글이라면 전체를 따옴표로 감싸고, 키라면 뒤에 콜론과 공백을 쓰세요."
 cut_at_comma:
-  en: 'Between braces a comma ends a text, so “{text}” is cut off. Put the whole text in quotes, as in why: "No, it asks".'
-  ko: '중괄호 안에서는 쉼표에서 글이 끝나므로 “{text}” 부분이 잘립니다. why: "아니요, 요청만 합니다"처럼 글 전체를 따옴표로 감싸세요.'
+  en: 'Between braces a comma ends a text, so “{text}” is cut off. Put the whole text in straight quotes, as in why: "No, it asks".'
+  ko: '중괄호 안에서는 쉼표에서 글이 끝나므로 “{text}” 부분이 잘립니다. why: "아니요, 요청만 합니다"처럼 글 전체를 곧은 따옴표로 감싸세요.'
 cut_at_hash:
   en: "A # begins a comment, so “{text}” would be cut there. Put the text in quotes, or a space after the # of a comment."
   ko: "“{text}”에서 # 뒤는 주석이 되어 잘립니다. 글을 따옴표로 감싸세요. 주석이라면 # 뒤에 공백을 넣으세요."
@@ -84,8 +86,8 @@ run_not_python:
   en: "run must be Python that ends in an expression, such as double(2)."
   ko: "run에는 double(2)처럼 식으로 끝나는 Python 코드를 쓰세요."
 expect_not_python:
-  en: "expect is read as Python, and {text} is no Python value. A text needs quotes of its own, as in expect: '\"{text}\"'"
-  ko: "expect는 Python으로 읽는데 {text} 부분은 Python 값이 아닙니다. 글이라면 따옴표를 한 겹 더 쓰세요. 예: expect: '\"{text}\"'"
+  en: "expect is read as Python, and {text} is no Python value, as 4 and True are. A text needs quotes of its own, as in expect: '\"{text}\"'"
+  ko: "expect는 Python으로 읽는데 {text} 부분은 4나 True 같은 Python 값이 아닙니다. 글이라면 따옴표를 한 겹 더 쓰세요. 예: expect: '\"{text}\"'"
 misfit: {en: "The arguments do not fit {name}: {detail}.", ko: "인자가 {name} 도구에 맞지 않습니다: {detail}."}
 if_meant:
   en: "{problem} If the model is meant to get this wrong, give the call's outcome under expect: outcomes."

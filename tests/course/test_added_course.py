@@ -25,11 +25,13 @@ FAULTS = [
     ("lesson.yaml:4", "minutes: 5", "minutes: 5\nminutes: 6", "minutes is given twice"),
     ("lesson.yaml:2", "part: Our warehouse", "part: [1]", "part must be"),
     ("lesson.yaml:6", "    ask:", "    id: other\n    ask:", "no key questions.who.id"),
-    ("lesson.yaml:6", "    ask:", "\task:", "Indent with spaces"),
+    ("lesson.yaml:6", "    ask:", "\task:", "Indent with plain spaces"),
+    ("lesson.yaml:1", "title: Stock", "title:\xa0Stock", "no-break or wide space"),
+    ("lesson.yaml:3", "minutes:", "\xa0minutes:", "no-break or wide space"),
     ("lesson.yaml:6", "Who counts?", "Think: who counts?", "in quotes if it holds a colon"),
     ("lesson.yaml:6", "Who counts?", "`count_stock` runs where?", "begins with a sign"),
     ("lesson.yaml:6", "Who counts?", "누가 #12 주문을 세나요?", "“누가 #12 주문을 세나요?” would be cut"),
-    ("lesson.yaml:8", "It only asks.", "No, it asks", "“it asks” is cut off. Put the whole text in quotes"),
+    ("lesson.yaml:8", "It only asks.", "No, it asks", "“it asks” is cut off. Put the whole text in straight"),
     ("lesson.yaml:8", ", why: It only asks.", "", "questions.who.choices.model lacks the key why"),
     ("lesson.yaml:8", "{text: The model, why: It only asks.}", "Model", "key: value"),
     ("lesson.yaml:8", "model:", "the model:", "letters, digits and hyphens"),
@@ -111,6 +113,7 @@ def spoilt(tmp_path_factory):
     (write_course(root, "no-text") / "en.md").unlink()
     (write_course(root, "unasked") / "en.md").write_text("::: exercise")
     (file := write_course(root, "misnamed") / "scenarios.yaml").rename(file.with_suffix(".yml"))
+    (write_course(root, "korean") / "KR.md.txt").write_text("Text")
     meant = write_course(root, "meant") / "scenarios.yaml"
     meant.write_text(
         meant.read_text()
@@ -130,6 +133,7 @@ def test_doctor_names_the_file_the_line_and_the_cause_of_each_fault(spoilt):
         ("no-text/en.md", "This file is missing"),
         ("unasked/lesson.yaml:5", "Add a line ::: check who to en.md"),
         ("misnamed/scenarios.yaml", "If scenarios.yml is meant, rename it"),
+        ("korean/ko.md", "If KR.md.txt is meant"),
         ("swapped.py:7", "Write @safe above @tool"),
         ("✓", "meant-run"),
         ("broken.py", "missing_library"),

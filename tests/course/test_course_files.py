@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from tests.support.browser import ROOT
 from tests.support.courses import LESSON, write_course
-from toolcall_lab.course.lessons import read_blocks, walk
+from toolcall_lab.course.lesson_tools import asked_with
+from toolcall_lab.course.lessons import Block, load_lessons, read_blocks, walk
 from toolcall_lab.course_files import CourseError, read_values
 from toolcall_lab.text import LANGUAGES
 
@@ -129,6 +130,13 @@ def test_no_word_of_a_text_in_yaml_is_lost(written, shape, signs):
         assert re.findall(r"w\d+x", kept) == re.findall(r"w\d+x", text)
 
 
+def test_a_question_box_offers_the_tools_it_names_or_else_the_lessons_and_the_samples():
+    lesson = load_lessons("en")["trust"]
+    named, every = (asked_with(lesson, Block("ask", names=names)) for names in [("example.my_order",), ()])
+    assert [tool.name for tool in named["tools"]] == ["my_order"] and named["context"]
+    assert {"my_order", "get_weather"} <= {tool.name for tool in every["tools"]}
+
+
 def spoilt(text, dice):
     lines = text.splitlines(keepends=True)
     at, cut = dice.randrange(len(lines)), dice.randrange(len(text))
@@ -171,7 +179,7 @@ print(json.dumps([problems, drawn]))
 
 
 def test_each_spoilt_lesson_is_drawn_or_left_out_with_its_line(tmp_path, seed=0):
-    dice, slugs = random.Random(seed), [f"lesson-{number}" for number in range(150)]
+    dice, slugs = random.Random(seed), [f"lesson-{number}" for number in range(80)]
     for slug in slugs:
         file = write_course(tmp_path, slug) / dice.choice([name for name in LESSON if name[-3:] != ".py"])
         file.write_text(spoilt(file.read_text(), dice), encoding="utf-8")

@@ -33,6 +33,8 @@ REMEDIES: dict[str | tuple[str, ...], str] = {
     "bool_": "wants_true_or_false",
     "too_short": "wants_more",
 }
+FILES = "lesson.yaml", "scenarios.yaml", "en.md", "ko.md", "example.py", "exercise.yaml", "cases.yaml"
+MISSPELT_FILES = {"scenario.yaml": "scenarios.yaml", "kr.md": "ko.md"}
 MODELS = LessonFile, Question, Choice, ScenarioEntry, Claims, ExerciseFile, Case
 KNOWN_KEYS = [field.alias or name for model in MODELS for name, field in model.model_fields.items()]
 KNOWN_KEYS += [field.name for shape in (ScriptedReply, ScriptedCall) for field in fields(shape)]
@@ -42,6 +44,7 @@ def check_files(folder: Path) -> list[str]:
     """Returns the names of its scenarios. Raises CourseError."""
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", folder.name):
         raise CourseError(folder, "bad_slug")
+    _check_file_names(folder)
     about = read_values((spot := Spot(folder / "lesson.yaml")).file)
     for language in LANGUAGES:
         for name, question in _fitted(spot, LessonFile, localise(about, language)).questions.items():
@@ -53,15 +56,23 @@ def check_files(folder: Path) -> list[str]:
             raise CourseError(f"{path}:1", "no_text")
     if (folder / "exercise").is_dir():
         _check_exercise(folder / "exercise")
-    if not any(folder.glob("scenario*.y*ml")):
+    if not (spot := Spot(folder / "scenarios.yaml")).file.exists():
         return []
-    spot = Spot(folder / "scenarios.yaml")
     scenarios = _fitted(spot, dict[Name, Any], read_values(spot.file))
     for language in LANGUAGES:
         localised = {name: localise(entry, language) for name, entry in scenarios.items()}
         for name, entry in _fitted(spot, dict[str, ScenarioEntry], localised).items():
             _check_scenario(spot.at(name), entry)
     return list(scenarios)
+
+
+def _check_file_names(folder: Path) -> None:
+    """A file that is almost rightly named would be passed over without a word."""
+    for file in [*folder.iterdir(), *folder.glob("exercise/*")]:
+        name = file.name.lower().removesuffix(".txt").replace(".yml", ".yaml")
+        meant = file.parent / MISSPELT_FILES.get(name, name)
+        if meant.name in FILES and not meant.exists():
+            raise CourseError(meant, "misnamed", name=file.name)
 
 
 def _check_scenario(spot: Spot, entry: ScenarioEntry) -> None:
