@@ -80,8 +80,12 @@ tables:
       - {en: The question's, ko: 질문 토큰}
       - {en: All tokens in, ko: 입력 전체}
     note:
-      en: Counted from this run's real requests. Tokens are estimates, at four bytes each. The replies are scripted.
-      ko: 이 실행이 실제로 보낸 요청에서 셌습니다. 토큰은 4바이트를 하나로 친 추정치이고 응답은 대본입니다.
+      en: >-
+        From this run's real requests; the replies are scripted. Tokens are estimates, at four bytes each. Every model
+        counts its own way: SmolLM2's tokenizer makes about 3,700 of these definitions.
+      ko: >-
+        이 실행이 실제로 보낸 요청에서 셌고 응답은 대본입니다. 토큰은 4바이트를 하나로 친 추정치입니다. 세는 법은 모델마다 달라서
+        SmolLM2의 토크나이저로는 이 도구 정의가 약 3,700토큰입니다.
   searched:
     rows: sizes
     runs: [tools-by-search]
