@@ -1,6 +1,6 @@
 order: 90
 part: 2
-minutes: 11
+minutes: 12
 title: {en: Limits, ko: 루프에 한도 두기}
 summary:
   en: A loop must stop even when the model will not. Stopped is not answered.

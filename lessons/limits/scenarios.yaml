@@ -53,3 +53,19 @@ out-of-time:
   replies:
     - {calls: [{name: get_weather, arguments: {town: {en: Namhae, ko: 남해}}}], repeat: true}
   expect: {ending: limit, cause: seconds}
+
+says-nothing: &after_a_result
+  title: {en: An empty reply, ko: 빈 응답}
+  question: {en: "Where is order ORD-1002?", ko: "ORD-1002 주문은 지금 어디에 있나요?"}
+  staged: true
+  tools: [lookup_order_status]
+  replies:
+    - &look_up {calls: [{name: lookup_order_status, arguments: {order_id: ORD-1002}}]}
+    - {text: ""}
+  expect: {ending: no_answer, tools_run: 1, finish_reasons: [tool_calls, stop]}
+
+server-overloaded:
+  <<: *after_a_result
+  title: {en: An overloaded server, ko: 과부하에 걸린 서버}
+  replies: [*look_up, {status: 503, text: {en: The server is overloaded., ko: 서버가 과부하 상태입니다.}}]
+  expect: {ending: model_error, cause: server_error, tools_run: 1, detail_has: [HTTP 503]}

@@ -1,6 +1,6 @@
 order: 40
 part: 1
-minutes: 10
+minutes: 11
 title: {en: Run the call yourself, ko: 호출 직접 실행하기}
 summary:
   en: Check the call, run the function, and send the result back under the call's ID.

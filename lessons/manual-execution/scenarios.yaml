@@ -31,6 +31,17 @@ you-break-the-pairs:
     tools_run: 2
     detail_has: [no tool message]
 
+same-id-again:
+  title: {en: One ID in two replies, ko: 두 응답에 같은 ID}
+  question: *question
+  bare: true  # Or the lab would give the second call a new ID.
+  tools: *tools
+  replies:
+    - calls: [{name: lookup_order_status, id: call_0, arguments: {order_id: ORD-1002}}]
+    - calls: [{name: calculate_due_date, id: call_0, arguments: {days_after: 7}}]
+    - text: {en: "The order is in transit. {results}", ko: "주문은 배송 중입니다. {results}"}
+  expect: {ending: answered, outcomes: [ok, ok], tools_run: 2, repairs: []}
+
 cut-off-stopped:
   title: {en: "The same reply, checked first", ko: "같은 응답, 먼저 확인하기"}
   question: {en: "What date is 300 days from now?", ko: "오늘부터 300일 뒤는 며칠인가요?"}

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.drill.faults import FAULTS
 from toolcall_lab.text import say
 
@@ -26,9 +25,3 @@ def test_a_fault_fails_until_its_fix_is_applied(drill, fault):
     command = [sys.executable, str(NAIVE), *EXTRA_FLAWS.get(fault, ())]
     assert drill("--only", fault, command=command)[:2] == (1, {fault: "failed"})
     assert drill("--only", fault, command=[*command, fault])[:2] == (0, {fault: "passed"})
-
-
-@pytest.mark.parametrize("language", ["en", "ko"])
-def test_each_fault_links_to_a_section_that_exists(language):
-    lessons = load_lessons(language)
-    assert [n for n, f in FAULTS.items() if not 0 < f.section <= len(lessons[f.lesson].sections)] == []

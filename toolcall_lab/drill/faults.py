@@ -42,7 +42,7 @@ FAULTS: dict[str, Fault] = {
     "parallel-calls": Fault(staged.FAULTS["parallel-calls"], "manual-execution", 2),
     "text-with-call": Fault(staged.FAULTS["text-with-call"], "bind-tools", 2),
     "unknown-tool": Fault(staged.FAULTS["unknown-tool"], "tool-errors", 1),
-    "invalid-arguments": Fault(staged.FAULTS["invalid-arguments"], "define-a-tool", 3),
+    "invalid-arguments": Fault(staged.FAULTS["invalid-arguments"], "tool-errors", 1),
     "broken-json": Fault(
         staged.FAULTS["broken-json"],
         "tool-errors",
@@ -50,19 +50,19 @@ FAULTS: dict[str, Fault] = {
         lambda form, request: form.writes_arguments_as_text(request),
     ),
     "tool-raises": Fault(staged.FAULTS["one-call"], "tool-errors", 1),
-    "cut-off-call": Fault(staged.FAULTS["cut-off-call"], "manual-execution", 3),
-    "dropped-stream": Fault(staged.FAULTS["dropped-stream"], "manual-execution", 3),
-    "cut-off-answer": Fault(staged.FAULTS["cut-off-answer"], "limits", 4),
+    "cut-off-call": Fault(staged.FAULTS["cut-off-call"], "manual-execution", 4),
+    "dropped-stream": Fault(staged.FAULTS["dropped-stream"], "streaming", 2),
+    "cut-off-answer": Fault(staged.FAULTS["cut-off-answer"], "limits", 5),
     "refusal": Fault(
         _after_a_call(ScriptedReply(refusal=REFUSAL, repeat=True)),
         "limits",
-        4,
+        5,
         lambda form, _: form.marks_refusals,
     ),
-    "empty-answer": Fault(_after_a_call(ScriptedReply(repeat=True)), "limits", 4),
+    "empty-answer": Fault(_after_a_call(ScriptedReply(repeat=True)), "limits", 5),
     "endless-loop": Fault(staged.FAULTS["endless-loop"], "limits", 1),
-    "rate-limited": Fault(staged.FAULTS["rate-limited"], "limits", 4),
-    "overloaded": Fault(_after_a_call(ScriptedReply(status=503)), "limits", 4),
+    "rate-limited": Fault(staged.FAULTS["rate-limited"], "limits", 5),
+    "overloaded": Fault(_after_a_call(ScriptedReply(status=503)), "limits", 5),
     "context-full": Fault(_after_a_call(ScriptedReply(status=400, too_long=True, repeat=True)), "memory", 2),
     "long-history": Fault(
         lambda aim: [ScriptedReply(calls=(aim.call,) * count) for count in CALLS_IN_EACH_TURN], "memory", 2
@@ -70,7 +70,7 @@ FAULTS: dict[str, Fault] = {
     "reused-id": Fault(
         lambda aim: [ScriptedReply(calls=(replace(aim.call, id="call_drill0"),))] * 2,
         "manual-execution",
-        2,
+        3,
         lambda form, _: form.has_call_ids,
     ),
     "reasoning": Fault(
