@@ -15,6 +15,9 @@ from tests.support.browser import ROOT
 from tests.support.courses import LESSON, write_course
 from toolcall_lab.course.lesson_tools import asked_with
 from toolcall_lab.course.lessons import Block, load_lessons, read_blocks, walk
+from toolcall_lab.course.link_checks import check_links
+from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.course.slips import slips_in
 from toolcall_lab.course_files import CourseError, read_values
 from toolcall_lab.text import LANGUAGES
 
@@ -135,6 +138,13 @@ def test_a_question_box_offers_the_tools_it_names_or_else_the_lessons_and_the_sa
     named, every = (asked_with(lesson, Block("ask", names=names)) for names in [("example.my_order",), ()])
     assert [tool.name for tool in named["tools"]] == ["my_order"] and named["context"]
     assert {"my_order", "get_weather"} <= {tool.name for tool in every["tools"]}
+
+
+@pytest.mark.parametrize("slug", ["define-a-tool", "many-tools", "three-formats"])
+def test_lists_of_tools_descriptions_and_a_loops_own_tools_are_no_slips(slug):
+    check_links(slug)
+    scenarios = [load_scenario(name, "en") for name in load_lessons("en")[slug].scenarios]
+    assert [slip for scenario in scenarios for slip in slips_in(scenario, "en")] == []
 
 
 def spoilt(text, dice):

@@ -86,7 +86,9 @@ def _in_example(slug: str) -> list[str]:
 
 def _check_tool(where: object, name: str, slug: str, *, or_function: bool = False) -> None:
     check_name(where, name, [*ALL_TOOLS, *ADDED_TOOLS, *_in_example(slug)], "unknown_tool")
-    if not (or_function or isinstance(find_tool(name, slug), BaseTool)):
+    found: object = find_tool(name, slug)
+    listed = found if isinstance(found, list) else [found]
+    if not (or_function or all(isinstance(each, BaseTool) for each in listed)):
         raise CourseError(where, "not_a_tool", name=name)
 
 

@@ -9,7 +9,7 @@ from langchain_core.tools import BaseTool
 from toolcall_lab.course.file_checks import check_name
 from toolcall_lab.course.link_checks import spot_of
 from toolcall_lab.course.prepare import scenario_spec
-from toolcall_lab.course.scenarios import Scenario
+from toolcall_lab.course.scenarios import LOOPS, Scenario
 from toolcall_lab.course_files import CourseError, Spot, closest
 from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.loops.arguments import argument_problems
@@ -33,7 +33,11 @@ def slips_in(scenario: Scenario, language: Language) -> list[str]:
             slips.append(say("course.if_meant", language, problem=told) if may_be_meant else told)
 
     nodes = [*compiled_for(spec).graph.builder.nodes, "*"]
-    for key, known in ("descriptions", [*tools]), ("allow", [*tools]), ("pause_before", nodes):
+    for key, known in (
+        ("descriptions", scenario.tools or [*tools]),
+        ("allow", [*tools]),
+        ("pause_before", nodes),
+    ):
         for at, name in enumerate(getattr(scenario, key)):
             with noted():
                 check_name(spot.at(key, at), name, known)
@@ -46,7 +50,9 @@ def slips_in(scenario: Scenario, language: Language) -> list[str]:
                 texts = [reply.text, *(call.arguments for call in reply.calls)]
                 _check_slots(turn.at("replies", number), "\n".join(texts), scenario)
             for position, call in enumerate(reply.calls):
-                if next(outcomes, "ok") == "ok":  # Any other is a claim, which a run checks.
+                may_be_the_loops = scenario.loop not in LOOPS and not closest(call.name, tools)
+                # Any other outcome is a claim, which a run checks.
+                if next(outcomes, "ok") == "ok" and not may_be_the_loops:
                     with noted(may_be_meant=True):
                         _check_call(turn.at("replies", number, "calls", position), call, tools)
     return slips
