@@ -15,6 +15,19 @@ choose:
   ko: 고른 도구는 실제로 최대 150번 실행되므로 읽기만 하는 도구를 고르세요. 에이전트가 제공하는 도구는 다음과 같습니다
 which: {en: "Which one?", ko: "어느 도구로 할까요?"}
 
+# The drill in the lesson page.
+press: {en: Drill, ko: 드릴}
+drilling: {en: Trying each fault, ko: 결함을 하나씩 시험하는 중}
+all_passed: {en: "Your loop passes all {total} faults. The project is done.", ko: "결함 {total}개를 모두 통과했습니다. 프로젝트를 마쳤습니다."}
+some_passed:
+  en: "{passed} of {total} pass. Choose a row to see its trace in the panel."
+  ko: "{total}개 중 {passed}개를 통과했습니다. 행을 고르면 패널에 트레이스가 나옵니다."
+not_drilled: {en: The drill could not judge this loop., ko: 이 루프는 드릴로 판정하지 못했습니다.}
+edited_since: {en: You have changed the code since this drill., ko: 드릴한 뒤에 코드가 바뀌었습니다.}
+left_to_the_client:
+  en: A rate limit and an overloaded server have no row, since ChatOpenAI waits and asks again by itself.
+  ko: 요청 한도 초과와 서버 과부하는 ChatOpenAI가 알아서 기다렸다가 다시 요청하므로 행이 없습니다.
+
 # What is said in a run.
 says_all: {en: "This is the scripted model's whole answer.", ko: 이것이 대본 모델의 완성된 답변입니다.}
 says_half: {en: "Going by what the tool gave me, the main point is that", ko: "도구가 알려 준 내용을 보면, 요점은"}

@@ -1,12 +1,12 @@
 order: 160
 part: 3
-minutes: 45
+minutes: 20
 title:
   en: Your own agent
   ko: 내 에이전트 만들기
 summary:
-  en: 'The final project: take a naive loop through the drill, in your own editor.'
-  ko: 최종 프로젝트입니다. 내 편집기에서 허술한 루프를 고쳐 드릴을 통과시킵니다.
+  en: 'The final project: write the whole loop, and take it through the drill.'
+  ko: 최종 프로젝트입니다. 루프 전체를 직접 써서 드릴을 통과시킵니다.
 questions:
   first-slip:
     ask:
@@ -53,8 +53,8 @@ questions:
           ko: 루프가 그 실수들을 견딥니다
         right: true
         why:
-          en: That, and no more. The next step finds a fault that it cannot see.
-          ko: 딱 거기까지입니다. 다음 단계에서 드릴로는 보이지 않는 결함을 찾습니다.
+          en: That, and no more. Step 5 finds a fault that it cannot see.
+          ko: 딱 거기까지입니다. 5단계에서 드릴로는 보이지 않는 결함을 찾습니다.
       right:
         text:
           en: Your agent's answers are correct

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import free_port, press, running_app, set_pace, settle, visit, widget
 from tests.support.courses import write_course
 from tests.support.learner import take_lesson
-from toolcall_lab.course.lessons import load_lessons
+from toolcall_lab.course.lessons import load_lessons, syllabus
 from toolcall_lab.exercises.loading import load_exercise
 from toolcall_lab.text import say
 
@@ -35,7 +35,9 @@ def test_from_the_first_page_to_the_last_and_after_a_restart(open_page, tmp_path
         expect(widget(page, "box-exercise").get_by_role("textbox")).to_contain_text(last_line)
         visit(page, app.url)
         expect(progress(len(lessons))).to_be_visible()
-        expect(page.locator(".summary .chip.good")).to_have_count(sum(map(bool, map(load_exercise, lessons))))
+        expect(page.locator(".summary .chip.good")).to_have_count(
+            sum(d.has_exercise for d in syllabus().values())
+        )
         press(page, "reset-menu")
         press(page, "reset-progress")
         settle(page)

@@ -1,8 +1,6 @@
 """What Part 3 claims, beyond each scenario's `expect` block."""
 
 import json
-import subprocess
-import sys
 from importlib import import_module
 from itertools import pairwise
 
@@ -12,7 +10,6 @@ from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
 
 from tests.support.model_server import ModelServer, reply_to
-from toolcall_lab.cli.main import main
 from toolcall_lab.course.claims import finish
 from toolcall_lab.course.format_fields import fields_by_format
 from toolcall_lab.course.scenarios import load_scenario
@@ -111,24 +108,3 @@ def test_the_hint_is_in_the_list_and_not_in_the_request():
 
 def test_the_signed_in_customer_gets_her_own_order():
     assert "3 Pier Rd" in run_of("user-from-runtime", slots={"order": "ORD-1"}).answer
-
-
-@pytest.mark.slow
-def test_the_project_starts_red_and_its_finished_form_is_green(tmp_path, monkeypatch, capfd):
-    def outcome():
-        capfd.readouterr()
-        main(["drill", "--json", "--jobs=2", "--tool=lookup_order_status", "--", sys.executable, "agent.py"])
-        faults = json.loads(capfd.readouterr().out)["faults"]
-        tests = subprocess.run([sys.executable, "-m", "pytest", "-q"], capture_output=True)
-        return [name for name, row in faults.items() if row["verdict"] == "passed"], tests.returncode
-
-    monkeypatch.chdir(tmp_path)
-    main(["new", ".", "--lesson", "your-own-agent"])
-    assert outcome() == (["one-call", "rate-limited", "overloaded", "context-full", "reused-id"], 1)
-    finished = (tmp_path / "your-own-agent-lesson.py").read_text()
-    # It holds its own copy of the tools, and the tests look at those in order_tools.py.
-    start, end = finished.index("class NotFound"), finished.index("READS =")
-    imports = "from order_tools import Denied, NotFound, cancel_order, lookup_order_status\n"
-    (tmp_path / "agent.py").write_text(finished[:start] + imports + finished[end:])
-    passed, status = outcome()
-    assert (len(passed), status) == (18, 0)

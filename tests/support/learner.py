@@ -35,7 +35,12 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
         elif block.kind == "aside":
             expand(page, f"aside-{lesson.slug}-{at}")
         elif block.kind == "exercise":
-            solve(page, lesson)
+            solve(page, load_exercise(lesson.slug).solution)
+        elif block.kind == "project":
+            expect(page.get_by_text(say("lesson.completed", lesson.language), exact=True)).to_have_count(0)
+            last_hint = page.get_by_test_id("stExpander").locator("pre code").nth(2)
+            expect(last_hint).to_contain_text("too many model calls")
+            solve(page, last_hint.inner_text())
         else:
             continue
         settle(page)
@@ -85,9 +90,9 @@ def read_table(page, lesson, name):
         expect(box.locator("td").last).to_have_text(f"{last:,.2f}")
 
 
-def solve(page, lesson):
+def solve(page, code):
     box = widget(page, "box-exercise")
     box.get_by_role("textbox").press("ControlOrMeta+a")
-    page.keyboard.insert_text(load_exercise(lesson.slug).solution)
+    page.keyboard.insert_text(code)
     page.keyboard.press("Control+Enter")
     expect(box.get_by_test_id("stAlertContentSuccess")).to_be_visible()

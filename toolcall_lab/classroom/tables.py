@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "0005"
+REVISION = "0006"
 
 # `sqlite_autoincrement` keeps SQLite from reusing the ID of a deleted row, which a caller may still hold.
 metadata = MetaData()

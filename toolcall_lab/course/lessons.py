@@ -145,8 +145,11 @@ def load_lessons(language: Language) -> dict[str, Lesson]:
 
 @cache
 def syllabus() -> dict[str, Demands]:
+    """A project is complete once its drill has passed, whatever the answers."""
     return {
-        slug: Demands(list(lesson.questions), source_file(f"lessons/{slug}/exercise").is_dir())
+        slug: Demands([], has_exercise=True)
+        if any(block.kind == "project" for block in lesson.blocks)
+        else Demands(list(lesson.questions), source_file(f"lessons/{slug}/exercise").is_dir())
         for slug, lesson in load_lessons("en").items()
     }
 
@@ -184,7 +187,7 @@ def read_blocks(file: Path) -> tuple[Block, ...]:
                 raise CourseError(where, "stray_end")
             blocks[aside:], aside = [replace(blocks[aside], inside=tuple(blocks[aside + 1 :]))], None
             continue
-        if aside is not None and block.kind not in ("text", "code", "call", "scores"):
+        if aside is not None and block.kind not in ("text", "code", "paste", "call", "scores"):
             raise CourseError(where, "inside_aside", kind=block.kind, line=blocks[aside].line)
         if block.kind == "aside":
             aside = len(blocks)

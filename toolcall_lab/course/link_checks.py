@@ -12,6 +12,7 @@ from toolcall_lab.course.format_fields import fields_by_format
 from toolcall_lab.course.lessons import OTHER_PAGES, Block, Lesson, load_lessons, text_file, walk
 from toolcall_lab.course.listings import defined_names, full_path, listing
 from toolcall_lab.course.prepare import scenario_spec
+from toolcall_lab.course.project import whole_loop
 from toolcall_lab.course.scenarios import LOOPS, Scenario, load_scenario, scenario_names
 from toolcall_lab.course.tables import table_rows
 from toolcall_lab.course_files import CourseError, Spot
@@ -31,11 +32,12 @@ from tools.catalog import ALL_TOOLS
 
 # What follows each kind of block, and the least and the most names in that.
 USAGE: dict[str, tuple[str, int, float]] = {
-    **dict.fromkeys(["text", "aside", "end", "exercise", "scores"], ("", 0, 0)),
+    **dict.fromkeys(["text", "aside", "end", "exercise", "scores", "project"], ("", 0, 0)),
     **dict.fromkeys(["predict", "check"], ("ID", 1, 1)),
     **dict.fromkeys(["compare", "formats", "table"], ("NAME", 1, 1)),
     "run": ("NAME...", 1, 9),
     "code": ("FILE NAME...", 2, 20),
+    "paste": ("FILE", 1, 1),
     "schema": ("TOOL", 1, 1),
     "call": ("TOOL ARGUMENT=VALUE...", 1, 1),
     "link": ("PAGE", 1, 1),
@@ -117,6 +119,8 @@ def _check_block(where: str, block: Block, lesson: Lesson) -> None:
                     raise CourseError(where, "not_one_call", name=scenario.name) from None
         case ("code", (path, *names)):
             _check_code(where, full_path(path, lesson.slug), names)
+        case ("paste" | "project", names):
+            whole_loop(lesson.slug, *names)
         case ("schema" | "call", (name,)):
             _check_tool(where, name, lesson.slug, or_function=True)
             arguments = described_tool(name, lesson.slug).args
@@ -177,4 +181,4 @@ def _widgets(block: Block) -> list[str]:
         return [f"check {block.names[0]}"]
     if block.kind == "table":
         return [f"table {block.names[0]}"]
-    return [block.kind] if block.kind in ("exercise", "ask") else []
+    return [block.kind] if block.kind in ("exercise", "ask", "project") else []

@@ -5,6 +5,7 @@ import re
 from toolcall_lab.course.bundle import Bundle, pinned
 from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
+from toolcall_lab.course.project import whole_loop
 from toolcall_lab.course.takeaway import has_takeaway, takeaway_name, takeaway_script
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.paths import DATA, source_file
@@ -63,6 +64,8 @@ def _steps(lesson: Lesson) -> str:
     def written(block: Block) -> str:
         if block.kind == "code":
             return f"```python\n{listing(full_path(block.names[0], lesson.slug), *block.names[1:])}\n```"
+        if block.kind == "paste":
+            return f"```python\n{whole_loop(lesson.slug, block.names[0])}```"
         if block.kind == "aside":
             inside = "\n\n".join(map(written, block.inside))
             return f"<details><summary>{block.text}</summary>\n\n{inside}\n\n</details>"

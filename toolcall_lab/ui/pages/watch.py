@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 import htpy as h
 import streamlit as st
 
-from toolcall_lab.course.lessons import load_lessons
-from toolcall_lab.drill.report import Report, Row, last_kept
+from toolcall_lab.drill.report import Report, last_kept
 from toolcall_lab.host import Watching, host
 from toolcall_lab.text import shortened
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.markup import plain
-from toolcall_lab.ui.panel.cards import chip
+from toolcall_lab.ui.pages.fault_rows import draw_fault_rows
 from toolcall_lab.ui.panel.views import RUN_VIEWS
 from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import Place, current_visitor, t
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 VIEWS = {name: view for name, view in RUN_VIEWS.items() if name != "graph"}
 MAX_LISTED, TITLE_CHARACTERS = 30, 60
 POLL_SECONDS, STAY_SECONDS = 0.4, 3
-MOODS = {"passed": "good", "failed": "bad", "not_observed": ""}
 COMMANDS = "toolcall-lab watch -- python my_agent.py\ntoolcall-lab drill -- python my_agent.py"
 
 
@@ -135,39 +133,7 @@ def _draw_report(report: Report, *, has_the_panel: bool = True) -> None:
     call = h.code[f"{report.tool} {json.dumps(report.arguments, ensure_ascii=False)}"]
     when = t("watch.drilled_at", time=f"{report.made_at:%Y-%m-%d %H:%M}")
     st.html(h.div(".lab")[h.b[report.tally(visitor.language)], h.p(".note")[when, " ", call]])
-    with st.container(key="faults", gap="xxsmall"):
-        for row in report.rows:
-            _draw_row(row, is_on_show=row is on_show)
-
-
-def _draw_row(row: Row, *, is_on_show: bool) -> None:
-    visitor, mark = current_visitor(), row.verdict.mark
-    with st.container(
-        key=f"box-fault-{row.fault}",
-        border=is_on_show,
-        horizontal=True,
-        gap="xsmall",
-        vertical_alignment="center",
-    ):
-        st.button(
-            row.fault,
-            key=f"fault-{row.fault}",
-            size="small",
-            disabled=not row.events,
-            on_click=_choose,
-            args=["fault", row.fault],
-        )
-        earlier = chip(t("drill.earlier")) if row.is_earlier else None
-        st.html(h.div(".lab")[chip(t(f"drill.{mark}"), MOODS[mark]), " ", earlier], width="content")
-        if is_on_show or not row.events:
-            fix = h.p(".note")[row.fix(visitor.language)] if mark != "passed" else None
-            st.html(h.div(".lab.whole-row")[h.p[row.verdict.reason(visitor.language)], fix])
-        if is_on_show and row.lesson in load_lessons(visitor.language):
-            st.page_link(
-                visitor.pages[row.lesson],
-                icon=":material/arrow_forward:",
-                query_params={"lang": visitor.language, "section": str(row.section)},
-            )
+    draw_fault_rows(report.rows, on_show, lambda row: _choose("fault", row.fault), {})
 
 
 def _chosen(what: str) -> str:

@@ -61,7 +61,7 @@ def _label(kept: KeptRun, page: str = "") -> str:
     questions = (e.text for e in kept.logs[0].since() if isinstance(e, Prompt) and e.role == "user")
     language = current_visitor().language
     scenario = load_scenario(kept.link["scenario"], language).title if kept.link else ""
-    facts = [page, scenario, kept.file]
+    facts = [page, scenario, kept.file, kept.title]
     if kept.fork:
         original = current_visitor().browser.shelf.get(kept.original_id)
         *_, edit = (e for e in kept.runs[0].history.events if isinstance(e, Edited))  # With secrets masked.

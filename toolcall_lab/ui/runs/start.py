@@ -106,10 +106,14 @@ def chat(question: str, settings: ChatSettings, conversation: KeptRun | None) ->
     _begin(make, (question, conversation and len(conversation.logs[0])), view="messages")
 
 
-def open_trace(events: Sequence[Event], *, file: str = "", origin: object = None, view: str = "") -> None:
+def open_trace(
+    events: Sequence[Event], *, file: str = "", origin: object = None, title: str = "", view: str = ""
+) -> None:
     """Nothing runs. A trace with an `origin` is kept once, however often it is opened."""
     opened = [each for each in current_visitor().browser.shelf if origin and each.origin is origin]
-    find.keep(opened[0] if opened else KeptRun([EventLog(events)], file=file, origin=origin), view)
+    find.keep(
+        opened[0] if opened else KeptRun([EventLog(events)], file=file, title=title, origin=origin), view
+    )
 
 
 def replay(trace: KeptRun) -> None:

@@ -33,6 +33,7 @@ class KeptRun:
     link: dict[str, str] = field(default_factory=dict)  # The query that begins the same afresh, if one can.
     fork: Fork | None = None
     file: str = ""  # The name of the trace file that it came from.
+    title: str = ""  # What tells it from other traces of the same question.
     origin: object = None  # What was asked for, by which the same request is recognised.
     seen: threading.Event = field(default_factory=threading.Event)  # Its first row has reached the browser.
     seen_at_rest: bool = False

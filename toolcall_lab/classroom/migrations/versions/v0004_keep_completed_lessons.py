@@ -32,7 +32,11 @@ STEPS = (
 
 
 def upgrade() -> None:
-    for lesson, questions in QUESTIONS.items():
+    keep_complete(QUESTIONS)
+
+
+def keep_complete(asked: dict[str, list[str]]) -> None:
+    for lesson, questions in asked.items():
         for step in STEPS:
             statement = text(step).bindparams(
                 bindparam("questions", expanding=True), bindparam("lesson", type_=Text)

@@ -9,9 +9,11 @@ import streamlit as st
 
 from toolcall_lab.course.lessons import Block, Lesson
 from toolcall_lab.course.listings import full_path, listing
+from toolcall_lab.course.project import whole_loop
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.ui.pages.lesson.exercise import draw_exercise
 from toolcall_lab.ui.pages.lesson.formats import formats_table
+from toolcall_lab.ui.pages.lesson.project import draw_project
 from toolcall_lab.ui.pages.lesson.scores import scores_table
 from toolcall_lab.ui.pages.lesson.table import draw_table
 from toolcall_lab.ui.pages.run_controls import draw_question_box, draw_run_box
@@ -127,6 +129,15 @@ def _exercise(lesson: Lesson, block: Block) -> None:
         )
 
 
+def _project(lesson: Lesson, block: Block) -> None:
+    with st.container(key="box-exercise", border=True):
+        draw_project(lesson)
+
+
+def _paste(lesson: Lesson, block: Block) -> None:
+    st.code(whole_loop(lesson.slug, block.names[0]), wrap_lines=True)
+
+
 def _formats(lesson: Lesson, block: Block) -> None:
     st.html(formats_table(block.names[0], lesson.language))
 
@@ -146,6 +157,8 @@ BLOCKS: dict[str, Callable[[Lesson, Block], None]] = {
     "link": _link,
     "aside": _aside,
     "exercise": _exercise,
+    "project": _project,
+    "paste": _paste,
     "scores": _scores,
     "formats": _formats,
     "table": lambda lesson, block: draw_table(lesson, block.names[0]),
