@@ -25,15 +25,15 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
             for name in block.names:
                 run(page, load_scenario(name, lesson.language), block.options)
         elif block.kind == "call":
-            key = f"call-{block.names[0].removeprefix('example.')}-{at}"
-            press(page, f"{key}-go")
-            expect(widget(page, f"box-{key}").locator(".direct-result")).to_be_visible()
+            call(page, block)
         elif block.kind == "formats":
             expect(page.locator(".formats")).to_contain_text(re.compile("tool_use_id.*output.*stop_reason"))
         elif block.kind == "table":
             read_table(page, lesson, block.names[0])
         elif block.kind == "aside":
             expand(page, f"aside-{lesson.slug}-{at}")
+            for inner in (each for each in block.inside if each.kind == "call"):
+                call(page, inner)
         elif block.kind == "exercise":
             solve(page, load_exercise(lesson.slug).solution)
         elif block.kind == "project":
@@ -48,6 +48,12 @@ def take_lesson(page, lesson, *, right=True, after=lambda block: None):
     explained = page.locator(f".choice.mine.{'right' if right else 'wrong'}")
     expect(explained).to_have_count(len(lesson.questions))
     expect(page.get_by_text(say("lesson.completed", lesson.language), exact=True)).to_be_visible()
+
+
+def call(page, block):
+    key = f"call-{block.names[0].removeprefix('example.')}-{block.line}"
+    press(page, f"{key}-go")
+    expect(widget(page, f"box-{key}").locator(".direct-result")).to_be_visible()
 
 
 def run(page, scenario, options):

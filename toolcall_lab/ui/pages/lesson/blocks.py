@@ -87,7 +87,7 @@ def _schema(lesson: Lesson, block: Block) -> None:
 def _call(lesson: Lesson, block: Block) -> None:
     from toolcall_lab.ui.pages.tool_blocks import draw_direct_call, lesson_tool
 
-    key = f"call-{block.names[0].removeprefix('example.')}-{lesson.blocks.index(block)}"
+    key = f"call-{block.names[0].removeprefix('example.')}-{block.line}"
     draw_direct_call(*lesson_tool(block.names[0], lesson.slug), key, block.options)
 
 
