@@ -89,7 +89,9 @@ class OneClass(RuleBasedStateMachine):
             self.vote(outsider, lesson, "b")
             self.work(outsider, lesson, passed=True)
         self.work(member, "ours", passed=False)
-        self.make_code(outsider, then=[member] * linked)
+        self.make_code(outsider, then=[member])
+        if not linked:
+            self.undo(member)
         self.restart(offered)
 
     @rule(offered=offers)
