@@ -26,7 +26,7 @@ class Tab:
         self.elements: dict[tuple[int, ...], Element] = {}
         self._fresh: set[tuple[int, ...]] = set()  # The elements that this rerun has sent.
         self._owners: dict[tuple[int, ...], str] = {}  # Each element's fragment.
-        self._page, self._page_hash, self._query = "", "", ""
+        self._page, self._page_hash, self.query = "", "", ""
         self._values: dict[str, WidgetState] = {}
         self._fragments: dict[str, str] = {}  # By widget.
         self._cached: dict[str, ForwardMsg] = {}
@@ -48,7 +48,7 @@ class Tab:
         await self._socket.close()
 
     async def open(self, page: str, query: str = "") -> None:
-        self._page, self._page_hash, self._query = page, "", query
+        self._page, self._page_hash, self.query = page, "", query
         self._values.clear()
         await self.rerun()
 
@@ -68,7 +68,7 @@ class Tab:
         """Wait for the page to come to rest. Returns the seconds that the first awaited element took."""
         message = BackMsg()
         state = message.rerun_script
-        state.page_name, state.query_string = self._page, self._query
+        state.page_name, state.query_string = self._page, self.query
         state.page_script_hash = self._page_hash
         state.widget_states.widgets.extend([*self._values.values(), *pressed])
         state.fragment_id = self._fragments.get(pressed[0].id, "") if pressed else ""
@@ -92,7 +92,7 @@ class Tab:
         """What `page.js` does. Returns the seconds to the first rows and to the last, and the first rows."""
         ticket = re.search(rf'data-scenario="{scenario}" data-press="([^"]+)"', self.html)
         assert ticket, "The page has no such run box."
-        began, before = time.monotonic(), self._query
+        began, before = time.monotonic(), self.query
         await self._feed.send(ticket[1])
         async with asyncio.timeout(PATIENCE_SECONDS):
             first = json.loads(await self._feed.recv())
@@ -129,7 +129,7 @@ class Tab:
         elif message.HasField("navigation"):
             self._page_hash = message.navigation.page_script_hash
         elif message.HasField("page_info_changed"):
-            self._query = message.page_info_changed.query_string
+            self.query = message.page_info_changed.query_string
         elif message.delta.HasField("new_element"):
             self.elements[path], self._owners[path] = message.delta.new_element, message.delta.fragment_id
             self._fresh.add(path)

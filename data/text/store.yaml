@@ -64,6 +64,12 @@ bad_nickname:
 nickname_taken:
   en: Someone in the class has that nickname. Choose another, or use your transfer code if it is you.
   ko: 이미 사용 중인 닉네임입니다. 다른 닉네임을 고르거나, 본인이라면 이어 하기 코드를 입력하세요.
+course_full:
+  en: This course keeps the work of {limit:,} learners and has no room for more, so yours is not saved. Tell its host.
+  ko: 이 과정은 학습자 {limit:,}명의 기록을 보관하고 있어 더 저장할 수 없습니다. 운영자에게 알려 주세요.
+drafts_full:
+  en: This draft is not saved, because your drafts together would pass {limit} KB. Shorten one.
+  ko: 초안을 모두 합치면 {limit} KB를 넘어 이 초안은 저장하지 않았습니다. 초안 하나를 줄이세요.
 class_full:
   en: The class is full. It holds {limit} learners.
   ko: 수업 정원({limit}명)이 다 찼습니다.

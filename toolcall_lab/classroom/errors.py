@@ -29,6 +29,8 @@ Reason = Literal[
     "bad_nickname",
     "nickname_taken",
     "class_full",
+    "course_full",
+    "drafts_full",
     "learner_budget",
     "class_budget",
 ]

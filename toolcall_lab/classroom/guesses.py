@@ -29,7 +29,7 @@ def guess(
     store: Store, kind: Kind, token: str, address: str | None, look_up: Callable[[Connection], Found | None]
 ) -> Found:
     """Return what `look_up` finds for a typed code. If it finds nothing, count that and refuse."""
-    guesser = {"token_hash": digest(token), "address_hash": digest(_network(address))}
+    guesser = {"token_hash": digest(token), "address_hash": digest(network_of(address))}
     # Checked twice, so that a flood is turned away without taking the write lock.
     with store.read() as db:
         _require_allowance(db, kind, guesser, store.now())
@@ -52,7 +52,7 @@ def _require_allowance(db: Connection, kind: Kind, guesser: dict[str, str], now:
             raise Refused("too_many_guesses", seconds=math.ceil(wait))
 
 
-def _network(address: str | None) -> str:
+def network_of(address: str | None) -> str:
     try:
         ip = ipaddress.ip_address(address or "")
     except ValueError:

@@ -50,7 +50,7 @@ def join_class(store: Store, token: str, code: str, nickname: str, *, address: s
     with store.write() as db:
         if require_class(db).id != room.id:
             raise Refused("wrong_class_code")
-        learner = touch_learner(db, token, store.now())
+        learner = touch_learner(db, token, store.now(), joining=True)
         others = select(func.count()).where(learners.c.class_id == room.id, learners.c.id != learner)
         if db.scalar(others.where(learners.c.nickname_key == key)):
             raise Refused("nickname_taken")

@@ -21,6 +21,7 @@ class Change:
     token: str = field(repr=False)
     write: Callable[[], object]
     show: Callable[[Progress], object]  # Applies it to what was read, for as long as it is unwritten.
+    refused: Callable[[Refused], object] = lambda refusal: None
 
 
 class Outbox:
@@ -48,6 +49,7 @@ class Outbox:
             change.write()
         except Refused as refusal:  # Trying again would not help.
             logger.warning("Progress was refused: %s", refusal)
+            change.refused(refusal)
         except StoreError as error:
             if not self.problem:
                 logger.warning("Progress is waiting to be saved: %s", error)

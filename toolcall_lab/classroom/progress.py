@@ -1,18 +1,20 @@
 """One learner's answers, drafts and place in the course."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, tuple_, update
 
 from toolcall_lab.classroom.checks import check_names, check_text
+from toolcall_lab.classroom.errors import Refused
 from toolcall_lab.classroom.identity import find_learner, touch_learner
 from toolcall_lab.classroom.records import Progress
 from toolcall_lab.classroom.store import Store
 from toolcall_lab.classroom.tables import answers, held_answers, learners, lesson_work, milestones
 
 MAX_CODE = 100_000
+MAX_DRAFT_BYTES = 400_000  # Of one learner, in all lessons.
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
@@ -60,8 +62,11 @@ def save_code(store: Store, token: str, lesson: str, code: str, replacing: Colle
     check_text(code, MAX_CODE)
     with store.write() as db:
         key = _work_row(db, store, token, lesson)
-        stored = db.scalar(select(lesson_work.c.code).filter_by(**key))
-        if stored is None or stored in replacing:
+        mine = select(lesson_work.c.lesson, lesson_work.c.code).filter_by(learner_id=key["learner_id"])
+        drafts = {row.lesson: row.code for row in db.execute(mine) if row.code is not None}
+        if lesson not in drafts or drafts[lesson] in replacing:
+            if _size({**drafts, lesson: code}) > max(MAX_DRAFT_BYTES, _size(drafts)):
+                raise Refused("drafts_full", limit=MAX_DRAFT_BYTES // 1000)
             db.execute(update(lesson_work).filter_by(**key).values(code=code))
 
 
@@ -103,6 +108,10 @@ def reset_progress(store: Store, token: str) -> None:
         for table in (lesson_work, milestones):
             db.execute(delete(table).filter_by(learner_id=learner))
         db.execute(update(learners).filter_by(id=learner).values(last_lesson=None))
+
+
+def _size(drafts: Mapping[str, str]) -> int:
+    return sum(len(code.encode()) for code in drafts.values())
 
 
 def _work_row(db: Connection, store: Store, token: str, lesson: str) -> dict[str, object]:

@@ -7,6 +7,7 @@ from toolcall_lab.host import host
 from toolcall_lab.settings.site import Site, read_site
 
 DEFAULT_PORT = 8501  # Never the next free one, so that a link or a proxy still works after a restart.
+UPLOAD_MEGABYTES = 20  # An upload is held in memory, and anyone may send one.
 
 
 def add_hosting_options(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +39,7 @@ def host_at(site: Site, port: int | None) -> dict[str, object]:
     if site.url:
         config["server.port"] = port or DEFAULT_PORT
         config["server.corsAllowedOrigins"] = site.url.removesuffix(site.path)  # A proxy may change Host.
+        config["server.maxUploadSize"] = UPLOAD_MEGABYTES
         config["logger.hideWelcomeMessage"] = "true"
     if site.framed_by:  # Uploads need Streamlit's own cookie.
         config |= {"server.xsrfCookieSameSite": "none", "server.xsrfCookiePartitioned": "true"}

@@ -13,4 +13,5 @@ SCHEMA_PARTS = 500
 
 # More than the cores, so that a few endless loops cannot fill the pool.
 WORKERS = 8
+WORKERS_FOR_ONE = 3  # Of one network, which may be a whole classroom.
 WAIT_SECONDS = 15.0

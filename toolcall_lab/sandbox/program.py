@@ -2,7 +2,7 @@
 
 import ast
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from textwrap import indent
 
@@ -12,6 +12,7 @@ from toolcall_lab.sandbox.idioms import Idioms, lacking_exceptions
 from toolcall_lab.sandbox.imports import Imports, check_hints, exports, shim_text
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.trees import statements
+from toolcall_lab.sandbox.turns import asker
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Program:
     shims: frozenset[str] = frozenset()
     approximates: CodeProblem | None = None
     """What to say in place of any failure, which may come from how the code was respelt."""
+    asker: str = field(default_factory=asker.get)
 
     def excuse(self, problem: CodeProblem) -> CodeProblem:
         return self.approximates if self.approximates and problem.kind in ("error", "limit") else problem

@@ -23,6 +23,7 @@ from toolcall_lab.sandbox import limits
 from toolcall_lab.sandbox.diagnosis import SWALLOWED, diagnose, lack_among
 from toolcall_lab.sandbox.problem import CodeProblem
 from toolcall_lab.sandbox.program import Program
+from toolcall_lab.sandbox.turns import turn_of
 
 LIMITS = ResourceLimits(
     max_feed_duration_secs=limits.CPU_SECONDS,
@@ -57,7 +58,10 @@ def run(
     allowed = AGENT_LIMITS if is_agent else LIMITS
     try:
         policy = OSPolicy(sleep="zero" if is_agent else "system")
-        with pool.checkout(limits=allowed, os_policy=policy, assert_message_annotations=False) as session:
+        with (
+            turn_of(program.asker),
+            pool.checkout(limits=allowed, os_policy=policy, assert_message_annotations=False) as session,
+        ):
             _yield_to_the_server(session.worker_pid)
             try:
                 return session.feed_run(

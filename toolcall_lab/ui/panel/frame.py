@@ -18,6 +18,7 @@ from toolcall_lab.ui.panel.views import RUN_VIEWS, Piece, View, rows_of
 from toolcall_lab.ui.runs import decide, find
 from toolcall_lab.ui.runs.feed import Feed, Places, Ticket
 from toolcall_lab.ui.state import links, saved
+from toolcall_lab.ui.state.browser import browser_state
 from toolcall_lab.ui.state.seat import held_here
 from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import Place, acting_as, current_visitor, greet, t
@@ -51,6 +52,7 @@ def press_ticket(key: str, view: str, press: Callable[[], bool]) -> str:
     visitor = current_visitor()
 
     def open_feed() -> Feed | None:
+        visitor.browser = browser_state(visitor.token)  # A crowd may have passed while this page was read.
         with acting_as(visitor):
             is_in_view = _chosen_view(list(RUN_VIEWS)) == view
             _count_redraw()

@@ -62,6 +62,7 @@ def open_link(loops: Sequence[str] = ()) -> None:
 
     def make() -> KeptRun:
         kept = _started(_scenario_specs(linked.link, loops, "own", 0, False), linked.link)
+        kept.by_link = True
         kept.seen.set()
         return kept
 

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Collection
 from copy import deepcopy
+from functools import partial
 from typing import TYPE_CHECKING
 
 import streamlit as st
@@ -114,6 +115,9 @@ def draw_problem() -> None:
     progress()
     if problem := visitor.browser.store_error or (outbox.waiting(visitor.token) and outbox.problem):
         st.warning(f"{problem.message(visitor.language)} {t('app.not_saved')}")
+    elif refusal := visitor.browser.refusal:
+        st.warning(refusal.message(visitor.language))
+        visitor.browser.refusal = None
 
 
 def _read() -> Progress:
@@ -133,5 +137,6 @@ def _read() -> Progress:
 
 def _send(show: Callable[[Progress], object], write: Callable[..., object], *arguments: object) -> None:
     visitor = current_visitor()
-    outbox.send(Change(visitor.token, lambda: write(database(), visitor.token, *arguments), show))
+    refused = partial(setattr, visitor.browser, "refusal")
+    outbox.send(Change(visitor.token, lambda: write(database(), visitor.token, *arguments), show, refused))
     visitor.progress = None

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from toolcall_lab.classroom.records import Seat
 from toolcall_lab.course.lessons import Lesson, load_lessons
 from toolcall_lab.course.polls import positions, runs_before, telling_runs
 from toolcall_lab.host import host
+from toolcall_lab.sandbox.turns import asked_by
 from toolcall_lab.settings.endpoint import is_loopback
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.state import saved
@@ -114,6 +115,12 @@ def explained(show: Callable[[str], object] = st.error) -> Iterator[None]:
 
 def address() -> str | None:
     return peer_address(st.context.ip_address, st.context.headers)
+
+
+def own_share_of_the_sandbox() -> AbstractContextManager[None]:
+    from toolcall_lab.classroom.guesses import network_of
+
+    return asked_by(network_of(address()))
 
 
 def peer_address(peer: str | None, headers: Mapping[str, str]) -> str | None:

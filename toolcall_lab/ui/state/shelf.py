@@ -35,6 +35,7 @@ class KeptRun:
     file: str = ""  # The name of the trace file that it came from.
     title: str = ""  # What tells it from other traces of the same question.
     origin: object = None  # What was asked for, by which the same request is recognised.
+    by_link: bool = False  # An address began it, and no press.
     seen: threading.Event = field(default_factory=threading.Event)  # Its first row has reached the browser.
     seen_at_rest: bool = False
     id: str = ""

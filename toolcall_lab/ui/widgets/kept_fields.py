@@ -35,8 +35,13 @@ def one_of(
     **options: Any,
 ) -> Option:
     """A row of choices, of which one is always chosen: at the start, the first."""
-    # A row that has left the screen comes back empty unless it is told its value, and then reports None.
     state = st.session_state
+
+    def changed() -> None:
+        if state[key] in labels:
+            on_change()
+
+    # A row that has left the screen comes back empty unless it is told its value, and then reports None.
     state[key] = state[key] if state.get(key) in labels else next(iter(labels))
     chosen = st.segmented_control(
         label,
@@ -44,7 +49,7 @@ def one_of(
         format_func=labels.__getitem__,
         required=True,
         key=key,
-        on_change=lambda: on_change() if state[key] in labels else None,
+        on_change=changed,
         **{"label_visibility": "collapsed", **options},
     )
     return cast(Option, chosen)

@@ -9,6 +9,7 @@ import streamlit as st
 from toolcall_lab.exercises.loading import Exercise
 from toolcall_lab.exercises.verdict import ExerciseVerdict
 from toolcall_lab.text import Language, say
+from toolcall_lab.ui.state.seat import own_share_of_the_sandbox
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, replace_code, take_edit
 
 BANNERS = {
@@ -126,7 +127,8 @@ def _grade(attempt: _Attempt, exercise: Exercise, language: Language) -> None:
         if retry or attempt.verdict_for != (code, language):
             from toolcall_lab.exercises.grading import grade
 
-            attempt.verdict = grade(exercise, code, language)
+            with own_share_of_the_sandbox():
+                attempt.verdict = grade(exercise, code, language)
             attempt.verdict_for = (code, language)
             attempt.solved |= attempt.verdict.passed
         if submitted is not None and attempt.verdict:

@@ -12,6 +12,7 @@ from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.pages.playground.state import Build, Playground
 from toolcall_lab.ui.pages.tool_blocks import draw_direct_call, schema_text
 from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import own_share_of_the_sandbox
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, take_edit
 from toolcall_lab.ui.widgets.kept_fields import kept
@@ -63,7 +64,8 @@ def draw_own_tool(state: Playground) -> None:
 
 def _build(state: Playground, code: str) -> None:
     try:
-        state.build = Build(code, tool_from_source(code))
+        with own_share_of_the_sandbox():
+            state.build = Build(code, tool_from_source(code))
     except CodeProblem as problem:
         state.build = Build(code, problem=problem)
         return  # The last tool that did build stays on offer.
