@@ -46,7 +46,7 @@ def test_a_full_course_refuses_a_newcomer_but_not_its_learners_or_its_class(stor
     with pytest.raises(Refused, match="no room"):
         progress.note_visit(store, "newcomer", "lesson")
     assert progress.save_answer(store, "0", "lesson", "another", "b") == "b"
-    room = open_class(store).codes
+    room = open_class(store)
     assert join_class(store, "newcomer", room.code, "Kim", address=None) == "Kim"
 
 

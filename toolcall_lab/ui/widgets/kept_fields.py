@@ -31,7 +31,7 @@ def one_of(
     labels: Mapping[Option, str],
     *,
     key: str,
-    on_change: Callable[[], None] = lambda: None,
+    on_change: Callable[[], object] = lambda: None,
     **options: Any,
 ) -> Option:
     """A row of choices, of which one is always chosen: at the start, the first."""

@@ -14,6 +14,7 @@ from toolcall_lab.ui.pages.fault_rows import draw_fault_rows
 from toolcall_lab.ui.pages.lesson.exercise import BANNERS
 from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import own_share_of_the_sandbox
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.editor.widget import Edit, draw_editor, replace_code, take_edit
 
@@ -87,7 +88,7 @@ def _load_the_drill() -> None:
 def _drill(latest: _Latest, code: str, *, afresh: bool) -> "Drilled":
     if latest.drilled and not afresh:
         return latest.drilled
-    with st.spinner(t("drill.drilling")), latest.turn:
+    with st.spinner(t("drill.drilling")), latest.turn, own_share_of_the_sandbox():
         from toolcall_lab.drill.sandboxed import drill_loop
 
         latest.code, latest.drilled = code, (drilled := drill_loop(code, current_visitor().language))
