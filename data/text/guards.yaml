@@ -36,3 +36,4 @@ planted_review:
 site_received: {en: "{} received: {}", ko: "{} 사이트가 받은 내용: {}"}
 only_the_shop: {en: "Only https://shop.example/ is allowed.", ko: "https://shop.example/ 주소만 허용됩니다."}
 too_many_redirects: {en: Too many redirects., ko: 리디렉션이 너무 많습니다.}
+not_json: {en: The arguments were not JSON., ko: 인자가 JSON이 아닙니다.}

@@ -16,6 +16,7 @@ from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.types import Command, interrupt
 from pydantic import ValidationError
 
+from toolcall_lab.loops.results import translated
 from toolcall_lab.loops.stops import FINISHED
 from tools.errors import Denied, NotFound
 from tools.pocket import cancel_order, lookup_order_status
@@ -91,7 +92,9 @@ def build_graph(model: BaseChatModel, tools: dict[str, Any]) -> Any:
                 return {"messages": [error(call, "Rejected.")]}
             if claims.setdefault(step, mine) is not mine:
                 return {"messages": [error(call, UNKNOWN)]}
-        return {"messages": [result_of(call, tools)]}
+        result = result_of(call, tools)
+        result.content = translated(result.text)
+        return {"messages": [result]}
 
     def route(state: MessagesState) -> str:
         if waiting(state["messages"]):

@@ -66,7 +66,7 @@ def english_in(run, *, recorded=False):
     }
 
 
-@pytest.mark.parametrize("name", [name for name in scenario_names() if name != "finished-loop"])
+@pytest.mark.parametrize("name", scenario_names())
 def test_every_scenario_with_every_choice(name):
     scenario = load_scenario(name, "ko")
     choices = [{"slots": {slot: value}} for slot, values in scenario.slots.items() for value in values[1:]]

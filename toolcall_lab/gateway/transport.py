@@ -19,7 +19,7 @@ from toolcall_lab.text import well_formed
 from toolcall_lab.trace.events import Repair, Response, SentCall
 
 # LangChain would complete the JSON of a cut-off call. It cannot complete this.
-NOT_JSON = "(not whole)"
+NOT_JSON = "(broken)"
 STOPS = {
     "finished": "stop",
     "out_of_tokens": "length",
