@@ -40,8 +40,8 @@ use_check:
   en: To grade it in real Python, save it as `mine.py` and run `toolcall-lab check {slug} mine.py`.
   ko: 실제 파이썬으로 채점하려면 `mine.py`로 저장하고 `toolcall-lab check {slug} mine.py`를 실행하세요.
 none_in:
-  en: "There is no exercise {slug} to check. Choose from: {slugs}. The final project is checked by toolcall-lab drill."
-  ko: "{slug} 실습은 없습니다. 다음 중에서 고르세요: {slugs}. 최종 프로젝트는 toolcall-lab drill로 확인합니다."
+  en: "There is no exercise {slug} to check. Choose from: {slugs}. The final project is checked by its drill."
+  ko: "{slug} 실습은 없습니다. 다음 중에서 고르세요: {slugs}. 최종 프로젝트는 드릴로 확인합니다."
 not_utf8: {en: "{path}: Python cannot read this file as text. Save it as UTF-8.", ko: "{path}: 파이썬이 읽을 수 없는 파일입니다. UTF-8로 저장하세요."}
 verdict_busy:
   en: Not graded yet.
@@ -117,6 +117,9 @@ lacks_feature:
 approximates:
   en: The sandbox runs this a little differently from Python ({detail}), so the failure may not be yours. Write it another way.
   ko: 샌드박스는 이 부분을 Python과 조금 다르게 실행하므로({detail}) 코드의 잘못이 아닐 수도 있습니다. 다른 방법으로 써 보세요.
+cannot_call_out:
+  en: The sandbox cannot call the model or a tool from here, such as inside a generator or a sort key. Use a for loop.
+  ko: 샌드박스에서는 제너레이터나 정렬 키 같은 곳에서 모델과 도구를 호출할 수 없습니다. for 반복문을 쓰세요.
 no_tool:
   en: There is no tool here. Put @tool on the line above your function.
   ko: 도구가 없습니다. 함수 바로 윗줄에 @tool을 붙이세요.

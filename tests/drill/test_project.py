@@ -11,7 +11,7 @@ from tests.drill.test_sandboxed import FIRST, LOOPS, SLUG, not_passed
 from toolcall_lab.cli.main import main
 from toolcall_lab.course.lessons import load_lessons, walk
 from toolcall_lab.course.project import whole_loop
-from toolcall_lab.drill.sandboxed import drill_loop
+from toolcall_lab.drill.sandboxed import TOOL, drill_loop
 
 HINTS = [whole_loop(SLUG, *b.names) for b in walk(load_lessons("en")[SLUG].blocks) if b.kind == "paste"]
 MENDED = [
@@ -39,10 +39,10 @@ def paste(tmp_path, monkeypatch):
     return into_the_file
 
 
-def really_not_passed(capfd, *how):
+def really_not_passed(capfd):
     capfd.readouterr()
-    how = how or ["--call=once:once", f"--python={sys.executable}"]
-    main(["drill", "--json", "--jobs=2", "--tool=lookup_order_status", *how])
+    how = ["--call=once:once", f"--python={sys.executable}"]
+    main(["drill", "--json", "--jobs=2", f"--tool={TOOL}", *how])
     faults = json.loads(capfd.readouterr().out)["faults"]
     assert len(faults) == 18
     return {name for name, row in faults.items() if row["verdict"] != "passed"}
@@ -71,7 +71,11 @@ def test_the_whole_project_from_the_listings_alone(paste, capfd):
     assert its_tests() == ["1 failed", "3 passed"]
     paste(HINTS[3], instead=False)
     assert its_tests() == ["4 passed"]
-    assert really_not_passed(capfd, "--", sys.executable, "agent.py") == set()
+    assert really_not_passed(capfd) == set()
+    assert (
+        main(["drill", "--only=one-call", f"--tool={TOOL}", "--strict", "--", sys.executable, "agent.py"])
+        == 0
+    )
 
 
 @pytest.mark.slow

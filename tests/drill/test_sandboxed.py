@@ -86,7 +86,7 @@ def test_a_loop_that_cannot_be_drilled_is_told_why(body, kind, reason):
 @pytest.mark.parametrize(
     "change",
     [
-        ("str(problem)", "str(problem.errors())"),
+        ("str(problem)", "problem.json()"),
         ("raise SystemExit(", "vars(reply) and print("),  # The sandbox's own error would pass for a stop.
         ("return tools[", "return vars(tools) and tools["),  # The loop catches that one.
     ],
@@ -94,6 +94,24 @@ def test_a_loop_that_cannot_be_drilled_is_told_why(body, kind, reason):
 def test_what_the_sandbox_lacks_neither_passes_nor_fails_a_fault(change):
     drilled = drill_loop(SOLUTION.replace(*change), "en")
     assert (drilled.report, drilled.problem.kind) == (None, "unsupported")
+
+
+def test_the_tools_and_errors_tell_what_the_real_ones_do_and_a_helper_may_be_called_main():
+    code = SOLUTION.replace("def ask(", "def main(").replace("str(problem)", "problem.errors()[0]['type']")
+    code += """
+from openai import BadRequestError
+def ask(model, question):
+    try:
+        return main(model, question)
+    except BadRequestError as error:
+        print(*cancel_order.args, cancel_order.description)
+        raise SystemExit(f"{error.status_code} {error.code}")
+"""
+    drilled = drill_loop(code, "en")
+    reasons = {row.fault: row.verdict.reason("en") for row in drilled.report.rows}
+    assert drilled.passed and "string_type" in reasons["invalid-arguments"]
+    assert "400 context_length_exceeded" in reasons["context-full"]
+    assert drilled.printed["context-full"].startswith("order_id Cancel one order")
 
 
 def test_a_loop_cannot_cancel_an_order_for_anyone_else():

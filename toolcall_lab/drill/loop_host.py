@@ -3,13 +3,14 @@
 import json
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from types import FunctionType
 from typing import Any, cast
 
 import httpx2
 from langchain_core.messages import BaseMessage, messages_from_dict
 from langchain_core.tools import StructuredTool
+from pydantic import ValidationError
 
 from toolcall_lab.drill.model import DrillModel, Plan
 from toolcall_lab.formats.chat import openai_client
@@ -21,7 +22,10 @@ from toolcall_lab.watch.tool_runs import ToolRuns
 from tools import pocket
 
 TOOLS = cast(list[StructuredTool], [pocket.lookup_order_status, pocket.cancel_order])
+ERROR_FACTS = "code", "message", "status_code"
 OPTIONS = {"tool_choice", "parallel_tool_calls", "strict"}  # Others could steer the client itself.
+
+Methods = dict[str, Callable[..., Any]]
 
 
 class LoopHost:
@@ -31,16 +35,16 @@ class LoopHost:
         client = httpx2.Client(transport=httpx2.MockTransport(self._exchange), trust_env=False)
         self._client = openai_client("script", {"http_client": client}, streaming=True)
         self._tools: dict[str, StructuredTool] = {}
-        self._methods: dict[str, Callable[..., Any]] = {"model.invoke": self._call_model}
+        self._methods = Methods({"model.invoke": self._call_model})
         # The orders are this run's own, so that a loop which cancels one changes nothing for others.
         orders = pocket.ORDERS | {"ORD-1002": say("drill.order", plan.language)}
         for tool in TOOLS:
             body = FunctionType(cast(FunctionType, tool.func).__code__, vars(pocket) | {"ORDERS": orders})
             func = partial(self._enter, body) if tool.name == plan.tool else body
             self._tools[tool.name] = mine = tool.model_copy(update={"func": _plain_function(func)})
-            self._methods |= {
-                f"{tool.name}.{name}": getattr(mine, name) for name in ("invoke", "run", "func")
-            }
+            describe = partial(_described, tool.name)
+            methods: Methods = {"invoke": mine.invoke, "run": mine.run, "func": func, "describe": describe}
+            self._methods |= {f"{tool.name}.{name}": method for name, method in methods.items()}
 
     def answer(self, asked: str) -> str:
         """Our end of `_on_the_server` in sandbox/shims/project.py."""
@@ -48,9 +52,11 @@ class LoopHost:
             method, arguments = json.loads(asked, object_hook=_revived)
             value = self._methods[method](*arguments)
         except Exception as error:
-            return json.dumps([[kind.__name__ for kind in type(error).__mro__], str(error)])
+            facts = {name: getattr(error, name) for name in ERROR_FACTS if hasattr(error, name)}
+            facts |= {"errors": error.errors()} if isinstance(error, ValidationError) else {}
+            return json.dumps([[k.__name__ for k in type(error).__mro__], str(error), facts], default=str)
         is_message = isinstance(value, BaseMessage)
-        return json.dumps([[type(value).__name__], value.model_dump()] if is_message else [[], value])
+        return json.dumps([[type(value).__name__], value.model_dump(), {}] if is_message else [[], value, {}])
 
     def _call_model(self, messages: Any, names: list[str], options: dict[str, Any]) -> BaseMessage:
         if others := options.keys() - OPTIONS:
@@ -83,7 +89,13 @@ class LoopHost:
                 print(json.dumps(run | {"seconds": time.time() - began}), file=file)
 
 
+@cache
+def _described(name: str) -> tuple[str, dict[str, Any]]:
+    return next((tool.description, tool.args) for tool in TOOLS if tool.name == name)
+
+
 def _plain_function(call: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """LangChain reads the function's hints, which a partial does not have."""
     return lambda order_id: call(order_id)
 
 

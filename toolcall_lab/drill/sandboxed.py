@@ -2,7 +2,7 @@
 
 import re
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +10,7 @@ from pydantic_monty import CollectStreams
 
 from toolcall_lab.drill.drill import Drill
 from toolcall_lab.drill.errors import DrillError
-from toolcall_lab.drill.faults import CONTROL, FAULTS, Script
+from toolcall_lab.drill.faults import FAULTS, Script
 from toolcall_lab.drill.loop_host import LoopHost
 from toolcall_lab.drill.model import DrillModel, Plan
 from toolcall_lab.drill.report import Report
@@ -28,7 +28,7 @@ PRINTED_BYTES = 2**20
 SHOWN_CHARACTERS = 1_500
 # For a whole drill. A loop that never stops sends a sixth of this. Each call counts as characters too.
 SENT_CHARACTERS, CHARACTERS_FOR_A_CALL = 8_000_000, 2_000
-INTERRUPT = '[["KeyboardInterrupt"], ""]'  # A loop that catches even this soon meets a limit of the sandbox.
+INTERRUPT = '[["KeyboardInterrupt"], "", {}]'  # A loop that catches it soon meets the sandbox's limits.
 CALLER = """
 from langchain_core.language_models import BaseChatModel as _Model
 print(ask(_Model(), _question))
@@ -41,7 +41,8 @@ class Drilled:
 
     report: Report | None = None
     problem: CodeProblem | None = None
-    printed: dict[str, str] = field(default_factory=dict)  # The end of the output, by fault.
+    printed: dict[str, str] = field(default_factory=dict)  # By fault: the end of the output, and any error.
+    last_printed: str = ""  # Before the problem.
 
     @property
     def passed(self) -> bool:
@@ -58,15 +59,16 @@ def drill_loop(code: str, language: Language) -> Drilled:
     try:
         drilled = Drilled(loop.drill(code), printed=loop.printed)
     except CodeProblem as problem:
-        drilled = Drilled(problem=problem, printed=loop.printed)
+        drilled = Drilled(problem=problem, last_printed=loop.last_printed)
     if loop.approximates and drilled.judged and not drilled.passed:
-        return replace(drilled, report=None, problem=loop.approximates)
+        return Drilled(problem=loop.approximates)
     return drilled
 
 
 class _Loop:
     def __init__(self, language: Language) -> None:
         self.printed: dict[str, str] = {}
+        self.last_printed = ""
         self.approximates: CodeProblem | None = None
         self._language, self._sent = language, 0
         self._raised: CodeProblem | None = None
@@ -93,13 +95,12 @@ class _Loop:
             try:
                 self._raised = self._run(model, host, printout)
             finally:
-                said = "".join(text for _, text in printout.output)
-                self.printed.setdefault(fault, said[-SHOWN_CHARACTERS:])
+                self.last_printed = "".join(text for _, text in printout.output)[-SHOWN_CHARACTERS:]
             host.conversations.close()
             events, entries = faulty_conversation(model, host.conversations), sightings.entries()
         status, last_words = _exit(self._raised)
-        if status and self._raised and self.printed[fault] == said[-SHOWN_CHARACTERS:] and fault != CONTROL:
-            self.printed[fault] += self._raised.message(self._language)
+        error = self._raised.message(self._language) if status and self._raised else ""
+        self.printed.setdefault(fault, self.last_printed + error)  # A later run is only for comparing.
         out, errors = ("".join(text for to, text in printout.output if to == s) for s in ("stdout", "stderr"))
         return Trial(
             model, None if model.has_had_enough else status, out, errors + last_words, entries, events

@@ -29,7 +29,7 @@ REAL_TYPES = {
     "StructuredTool": StructuredTool,
 }
 SIGNS_OF_A_LACK = re.compile(
-    r"""\b[Mm]onty\b | not\ yet\ support | no\ __dict__\ for\ setting | cannot\ create\ ' | cannot\ suspend
+    r"""\b[Mm]onty\b | not\ yet\ support | no\ __dict__\ for\ setting | cannot\ create\ '
     | \b_(Enum|Member|Static)\b | isinstance\(\)\ arg\ 2 | not\ supported\ between.*'dict_
     | Message'\ object\ is\ not\ iterable | operand.*\ \+:\ '\w+Message'  # As pydantic's models are.
     | ^(\w+\.\w+|<lambda>|map)\(\)\ (got\ an\ unexpected|takes\ no)\ keyword | ^set\.\w+\(\)\ takes""",
@@ -69,6 +69,8 @@ def _lack_in(name: str, message: str, line: int | None = None) -> CodeProblem | 
     """What the sandbox lacks, if that is why this exception was raised."""
     if message.startswith("Permission denied: '/") or "not supported in this environment" in message:
         return CodeProblem("unsupported", "sealed", line)
+    if "cannot suspend" in message:
+        return CodeProblem("unsupported", "cannot_call_out", line)
     if name in ("ImportError", "ModuleNotFoundError"):
         return CodeProblem("unsupported", "lacks_import", line, detail=message)
     return (

@@ -110,6 +110,8 @@ class Imports(ast.NodeTransformer):
             stand_in = self._stand_in(module, name, node)
             if local in self._used or name == "*":
                 source = "typing" if module == "typing_extensions" else module
+                if source in SHIM_OF.keys() - NATIVE and not stand_in:
+                    raise CodeProblem("unsupported", "lacks_import", node.lineno, detail=f"{module}.{name}")
                 lines.append(
                     f"{local} = {stand_in}"
                     if stand_in

@@ -63,7 +63,7 @@ def build_program(code: str, *, needs_imports: bool = True, leaving_out: str = "
     """Without `needs_imports`, LangChain's names are there from the start. `leaving_out` names a function."""
     try:
         tree = parse(code)
-        tree.body = [node for node in tree.body if getattr(node, "name", None) != leaving_out]
+        _leave_out(tree, leaving_out)
         if needs_imports:
             check_hints(tree)
         approximates, shims = first_approximation(tree), _adapt(tree)
@@ -76,6 +76,14 @@ def build_program(code: str, *, needs_imports: bool = True, leaving_out: str = "
     start = "".join([shim_text("core"), *map(_shim_source, sorted(shims)), *given, lacking_exceptions(tree)])
     lines = {start.count("\n") + new.lineno: old.lineno for new, old in pairs}
     return Program(start + adapted, lines, frozenset(shims), approximates)
+
+
+def _leave_out(tree: ast.Module, function: str) -> None:
+    """Unless something uses it, other than an `if __name__` block."""
+    others = [node for node in tree.body if getattr(node, "name", None) != function]
+    inside = (each for node in others if not isinstance(node, ast.If) for each in ast.walk(node))
+    if not any(isinstance(each, ast.Name) and each.id == function for each in inside):
+        tree.body = others
 
 
 def _adapt(tree: ast.Module, also_used: frozenset[str] = frozenset()) -> set[str]:

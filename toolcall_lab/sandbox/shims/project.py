@@ -24,11 +24,19 @@ class APIConnectionError(APIError):
     pass
 
 
+class APITimeoutError(APIConnectionError):
+    pass
+
+
 class APIStatusError(APIError):
-    status_code = 400  # The client itself deals with the others.
+    pass
 
 
 class RateLimitError(APIStatusError):
+    pass
+
+
+class InternalServerError(APIStatusError):
     pass
 
 
@@ -52,17 +60,24 @@ def _plain(value: Any) -> Any:
 
 def _on_the_server(method: str, *arguments: Any) -> Any:
     asked = json.dumps([method, arguments], default=_plain)
-    kinds, value = json.loads(_host(asked))  # type: ignore[name-defined]  # noqa: F821
+    kinds, value, facts = json.loads(_host(asked))  # type: ignore[name-defined]  # noqa: F821
     if not kinds:
         return value
     kind: Any = next(each for name in kinds for each in _KINDS if each.__name__ == name)
     if isinstance(value, dict):
         return kind(**value)
-    raise kind(value)
+    error = kind(value)
+    for name, fact in facts.items():
+        setattr(error, name, (lambda found=fact, **options: found) if name == "errors" else fact)
+    raise error
 
 
 def _tool(name: str) -> Any:
     made: Any = StructuredTool(None, name, "", {})  # type: ignore[call-arg, arg-type]
+    try:
+        made.description, made.args = _on_the_server(f"{name}.describe")
+    except NameError:  # An exercise may import from here too, and has no `_host`.
+        made.args = {}
     made._is_ours = True
     made.invoke = lambda input, config=None, **options: _on_the_server(f"{name}.invoke", input)
     made.run = lambda tool_input, **options: _on_the_server(f"{name}.run", tool_input)

@@ -31,6 +31,7 @@ class _Latest:
     """The browser's, so it outlasts a reload. After a restart, the saved draft is drilled again."""
 
     code: str | None = None
+    language: str = ""
     drilled: "Drilled | None" = None
     turn: threading.Lock = field(default_factory=threading.Lock)  # One learner gets one worker.
 
@@ -51,25 +52,23 @@ def draw_project(lesson: Lesson) -> None:
     draw_editor(draft, key=EDITOR, label=label, action=action, language=lesson.language)
     with st.container(key="project-verdict"):
         if (pressed := st.session_state.get(PRESSED)) is not None:
-            drilled = _drill(latest, pressed, afresh=True)
+            drilled = _drill(latest, pressed)
             saved.reach(has_drilled)
             if drilled.judged:
                 saved.attempt(slug, drilled.passed)
-            del st.session_state[PRESSED]
+            st.session_state.pop(PRESSED, None)
             if drilled.report:
                 _open(_first_to_mend(drilled.report.rows) or drilled.report.rows[0])
             elif (kept := find.kept_run()) and kept.title:
                 find.show(None)  # It is a trace of other code.
             st.rerun()  # The panel and the menu were drawn before the drill.
         if has_drilled in saved.progress().milestones:
-            drilled = _drill(latest, draft, afresh=False)
+            drilled = latest.drilled or _drill(latest, draft)
             if drilled.passed and slug not in saved.progress().passed:
                 saved.attempt(slug, True)
             elif not drilled.passed and slug in saved.progress().passed:
                 st.caption(t("lesson.passed_earlier"))
             _draw_verdict(drilled, is_stale=draft != latest.code)
-        else:
-            latest.drilled = None
     st.button(
         t("exercise.start_over"),
         key="project-start-over",
@@ -85,13 +84,16 @@ def _load_the_drill() -> None:
     threading.Thread(target=import_module, args=["toolcall_lab.drill.sandboxed"], daemon=True).start()
 
 
-def _drill(latest: _Latest, code: str, *, afresh: bool) -> "Drilled":
-    if latest.drilled and not afresh:
-        return latest.drilled
+def _drill(latest: _Latest, code: str) -> "Drilled":
+    """Reruns overlap when the learner types or presses again, and the later one finds the work done."""
+    language = current_visitor().language
     with st.spinner(t("drill.drilling")), latest.turn, own_share_of_the_sandbox():
-        from toolcall_lab.drill.sandboxed import drill_loop
+        drilled = latest.drilled
+        if not (drilled and drilled.judged and (latest.code, latest.language) == (code, language)):
+            from toolcall_lab.drill.sandboxed import drill_loop
 
-        latest.code, latest.drilled = code, (drilled := drill_loop(code, current_visitor().language))
+            drilled = drill_loop(code, language)
+            latest.code, latest.language, latest.drilled = code, language, drilled
     return drilled
 
 
@@ -101,8 +103,7 @@ def _draw_verdict(drilled: "Drilled", *, is_stale: bool) -> None:
         BANNERS[problem.kind](
             t("drill.not_drilled") if drilled.judged else t(f"exercise.verdict_{problem.kind}")
         )
-        printed = [*drilled.printed.values()][-1:]
-        st.code("".join([*printed, problem.message(language)]), None, wrap_lines=True)
+        st.code(drilled.last_printed + problem.message(language), None, wrap_lines=True)
     elif report and drilled.passed:
         st.success(t("drill.all_passed", total=len(report.rows)))
     elif report:
