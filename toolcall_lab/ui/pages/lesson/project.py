@@ -64,7 +64,7 @@ def draw_project(lesson: Lesson) -> None:
             st.rerun()  # The panel and the menu were drawn before the drill.
         if has_drilled in saved.progress().milestones:
             drilled = latest.drilled or _drill(latest, draft)
-            if drilled.passed and slug not in saved.progress().passed:
+            if drilled.passed and draft == latest.code and slug not in saved.progress().passed:
                 saved.attempt(slug, True)
             elif not drilled.passed and slug in saved.progress().passed:
                 st.caption(t("lesson.passed_earlier"))
