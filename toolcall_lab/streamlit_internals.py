@@ -11,7 +11,7 @@ from streamlit import net_util, runtime
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.web import cli
+from streamlit.web import bootstrap, cli
 from streamlit.web.server import server_util
 
 
@@ -32,6 +32,7 @@ def is_history_navigation() -> bool:
 def run_app(script: Path, flags: list[str]) -> None:
     keep_streamlit_offline()
     build_the_theme_once()
+    bootstrap._install_config_watchers = lambda flag_options: None  # They poll five times a second.
     try:
         cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
     except click.Abort:

@@ -3,6 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, running_app
 
+SHORT_LIVED = "--js-flags=--max-opt=2 --min-semi-space-size=64"  # The top compiler would never pay off.
+
 expect.set_options(timeout=30_000)
 
 
@@ -19,7 +21,7 @@ def browser():
     if not (chromium := find_chromium()):
         pytest.skip("No Chromium on PATH: install it, or name it in TEST_CHROMIUM, to run the browser tests.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*CHROMIUM_FLAGS, SHORT_LIVED])
 
 
 @pytest.fixture(scope="package")

@@ -5,8 +5,13 @@ import re
 from functools import lru_cache
 
 import htpy as h
+from htpy import _render_sync
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+
+# htpy asks of every list of children whether it fits this protocol, which is slow on Python 3.11.
+# Of all that we give it, only Markup does.
+vars(_render_sync)["HasHtml"] = Markup
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 # All punctuation but an underscore inside a word, which means nothing and would be read aloud escaped.

@@ -19,7 +19,7 @@ from toolcall_lab.ui.state.visitor import Place, current_visitor, t
 if TYPE_CHECKING:
     from toolcall_lab.classroom.store import Store
 
-SEEN_EVERY_SECONDS = 10
+SEEN_EVERY_SECONDS = 60
 
 outbox = Outbox()
 logger = logging.getLogger(__name__)
