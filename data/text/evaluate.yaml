@@ -120,9 +120,9 @@ resumable_page: {en: Start it again with the same choices and server to do the r
 resumed_command:
   en: "Resuming: {count} runs come from {path}. Add --fresh to start over."
   ko: "{path}에 있는 실행 {count}개에 이어서 합니다. 처음부터 하려면 --fresh를 붙이세요."
-other_server:
-  en: "The runs in {path} are not known to come from this server with these settings, so this starts over. They are kept in {aside}."
-  ko: "{path}의 실행은 같은 서버와 설정에서 나온 것인지 확인되지 않아 처음부터 합니다. 이전 실행을 보관한 파일: {aside}"
+set_aside:
+  en: "{path} held an earlier evaluation, which is kept as {aside}."
+  ko: "{path}에 이전 평가가 있어 따로 보관했습니다: {aside}"
 resumed: {en: "Resumed after {count} runs", ko: "실행 {count}개에 이어서 함"}
 cancelled: {en: You cancelled the rest., ko: 나머지는 취소했습니다.}
 server_errors: {en: The server gave no usable reply to the others., ko: 나머지는 서버에서 쓸 수 있는 응답이 오지 않았습니다.}

@@ -22,6 +22,7 @@ from toolcall_lab.evaluation.scoreboard import Scoreboard
 from toolcall_lab.evaluation.variants import pair
 from toolcall_lab.settings.endpoint import Endpoint
 from toolcall_lab.sources.live import live_source
+from toolcall_lab.trace.transcript import Transcript
 
 # Each question is its own answer.
 QUESTIONS = """question,tools,answer_contains
@@ -164,7 +165,46 @@ def test_another_servers_runs_in_a_named_file_are_set_aside(evaluate):
         evaluate("--save", "runs.zip", "--parallel", "1", server=first)
         result = evaluate("--save", "runs.zip", server=second)
     assert [run["answer"] for run in result["runs"]] == ["B"] * 8
-    assert [len(read_archive(path).runs) for path in folder.saved_paths()] == [3]
+    assert len(read_archive(Path("runs-earlier-1.zip")).runs) == 3
+
+
+SAVES = st.tuples(st.sampled_from(["live", "fresh", "korean", "replay"]), st.integers(1, 8))
+
+
+@settings(derandomize=True, max_examples=8, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(SAVES, min_size=2, max_size=3))
+def test_saving_to_one_name_never_loses_a_reply_that_the_server_gave(evaluate, saved, steps):
+    for path in Path().glob("runs*.zip"):
+        path.unlink()
+    Path("other.zip").write_bytes(saved)
+    given_out = set()
+
+    def signed(body):
+        if next(left, None) is None:
+            return error(401, "No")
+        given_out.add(answer := f"Reply {len(given_out)}")
+        return reply_to(body, answer)
+
+    words = {
+        "live": [],
+        "fresh": ["--fresh"],
+        "korean": ["--only", "ko"],
+        "replay": ["--replay", "other.zip"],
+    }
+    with ModelServer(signed) as server:
+        for kind, replies in steps:
+            left = iter(range(replies))
+            evaluate("--save", "runs.zip", "--parallel", "1", *words[kind], server=server)
+    kept = [run for path in Path().glob("runs*.zip") for run in read_archive(path).runs]
+    assert given_out <= {Transcript(run).answer for run in kept}
+
+
+def test_resuming_a_named_file_sets_nothing_aside(evaluate):
+    with ModelServer() as server:
+        for replies in (3, 5):
+            server.handler = limited("A", replies)
+            evaluate("--save", "runs.zip", "--parallel", "1", server=server)
+    assert [len(read_archive(path).runs) for path in Path().glob("*.zip")] == [8]
 
 
 def test_a_rejected_call_is_blamed_on_allow_also_when_it_is_opened_again(evaluate):

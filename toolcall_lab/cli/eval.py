@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from langchain_core.tools import BaseTool
@@ -17,7 +18,7 @@ from toolcall_lab.cli.files import check_output, naming, read_file, write_file
 from toolcall_lab.cli.options import UsageError, add_model_options, chosen_endpoint
 from toolcall_lab.cli.own_tools import add_tool_options, chosen_toolbox
 from toolcall_lab.cli.terminal import console, error_console, printable, warn, write, write_json
-from toolcall_lab.evaluation import archive, folder, report
+from toolcall_lab.evaluation import archive, report
 from toolcall_lab.evaluation.cases import MAX_MEGABYTES, Case, QuestionFile
 from toolcall_lab.evaluation.job import MAX_SLOTS, Evaluation
 from toolcall_lab.evaluation.scores import MEASURES, fraction
@@ -139,25 +140,28 @@ def _start(
             raise OwnToolsError("needs_questions")
         with naming(options.replay):
             saved = archive.read_archive(options.replay) if options.replay else archive.shipped_runs()
-        return Evaluation(cases, saved.variants(change, other), saved, own_tools, questions).start(
-            options.save
-        )
+        evaluation = Evaluation(cases, saved.variants(change, other), saved, own_tools, questions)
+        _set_aside(options.save, options.lang)
+        return evaluation.start(options.save)
     source = live_source(replace(endpoint, slots=options.parallel or endpoint.slots))
     variants = pair(change or "descriptions", source, other)
     evaluation = Evaluation(cases, variants, own_tools=own_tools, questions=questions)
     path = options.save or evaluation.own_path(fresh=options.fresh)
     earlier = archive.unfinished_runs(None if options.fresh else path)
-    if path and earlier.runs and not evaluation.can_resume(earlier):
-        _set_aside(path, options.lang)
+    wanted = sum(events is not None for events in earlier.assign(evaluation.setups))
+    if not evaluation.can_resume(earlier) or wanted < len(earlier.runs):
+        _set_aside(options.save, options.lang)
     return evaluation.start(path, earlier)
 
 
-def _set_aside(path: Path, language: Language) -> None:
-    """Another server's runs were paid for, and are about to be written over."""
-    if not (aside := folder.new_path(path)):
-        raise UsageError(f"{path} holds another server's unfinished runs. Name another file, or add --fresh.")
-    write_file(aside, path.read_bytes())
-    warn(say("evaluate.other_server", language, path=path, aside=aside))
+def _set_aside(path: Path | None, language: Language) -> None:
+    """The runs in it may have been paid for, and are about to be written over."""
+    if path and path.is_file() and path.stat().st_size:
+        names = (path.with_stem(f"{path.stem}-earlier-{number}") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        with naming(path):
+            write_file(aside, path.read_bytes())
+        warn(say("evaluate.set_aside", language, path=path, aside=aside))
 
 
 def _print_table(evaluation: Evaluation, language: Language, *, with_misses: bool) -> None:
