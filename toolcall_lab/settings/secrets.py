@@ -19,6 +19,7 @@ from toolcall_lab.text import shortened
 MASK = "[key]"
 SECRET_NAME = re.compile(r"(?i)(?:key|token|secret|passw(?:or)?d|passphrase|_pass|_pwd|_pat)(?:_?\d+)?$")
 URL_PASSWORD = re.compile(r"://[^\s:@/]*:([^\s/]+)@")
+HEADER_VALUE = re.compile(r"[:=]([^\n,]+)")
 # Such as SORT_KEY=customer_name.
 NAMES_A_FIELD = re.compile(r"(?i:\w*(?<!api)(?<!secret)(?<!access)_key)=[a-z]{1,12}(?:[_.][a-z]{1,12})+")
 # A value such as "ollama", "postgres" or "not-needed" is also an ordinary word, and is left alone.
@@ -166,6 +167,8 @@ def _secrets_of(name: str, value: str) -> list[str]:
     is_a_path = value.startswith(("/", "~/", "./")) and os.path.exists(os.path.expanduser(value))  # noqa: PTH110, PTH111
     if SECRET_NAME.search(name) and not is_a_path and not NAMES_A_FIELD.fullmatch(f"{name}={value}"):
         found.append(value)
+    if name.upper().endswith("_HEADERS"):  # A gateway's key may be under any header, and after "Bearer".
+        found += [word for line in HEADER_VALUE.findall(value) for word in re.split(r"[\s;]+", line)]
     return list(filter(_stands_out, found))
 
 
