@@ -52,6 +52,11 @@ def test_each_fault_gets_its_finding_and_no_other(name, language):
     assert str(diagnosis_html(run, language)).count("card finding") == len(EXPECTED.get(name, []))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_tool_that_a_search_put_on_offer_is_no_planted_instruction(language):
+    assert kinds(finish(load_scenario("tools-by-search", language))[1]) == []
+
+
 def test_a_finding_points_at_its_evidence():
     run = staged(WHERE, LOOK_UP, "It has been delivered under TRK-55810.")
     invented, unused = findings(run)

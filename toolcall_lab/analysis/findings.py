@@ -156,7 +156,7 @@ def _is_invented(call: CallRecord, told_values: set[str], told_terms: set[str]) 
 
 def _in_results(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
     first_results: dict[str, str] = {}
-    last_asked = {call.name: model_call.number for model_call in turn for call in model_call.calls}
+    last_asked = {call.name: model_call for model_call in turn for call in model_call.calls}
     for model_call in turn:
         for call in model_call.calls:
             text, asked = call.result_text, f"{call.name} {_arguments(call)}"
@@ -176,8 +176,10 @@ def _in_results(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
                 first = mentions.identifiers(first_results.get(asked, ""))
                 if first and mentions.identifiers(text) - first:
                     yield _finding("ran_twice", model_call, call, text)
-                later = [name for name, number in last_asked.items() if number > model_call.number]
-                if order := _line_naming(text, [name for name in later if "_" in name]):
+                later = [name for name, asker in last_asked.items() if asker.number > model_call.number]
+                named = [name for name in later if "_" in name and name in text]
+                suspect = [name for name in named if not _added(name, model_call, last_asked[name])]
+                if order := _line_naming(text, suspect):
                     yield _finding("instruction_followed", model_call, call, order)
             first_results.setdefault(asked, text)
 
@@ -194,6 +196,12 @@ def _noticed(turn: list[ModelCall], run: Transcript) -> Iterator[Finding]:
                     yield _finding("missing_result", model_call, call, notice.quote)
             elif not (is_earlier and notice.kind in OF_A_FUNCTION):
                 yield _finding(notice.kind, model_call, call, notice.quote)
+
+
+def _added(name: str, before: ModelCall, after: ModelCall) -> bool:
+    """The application put this tool on offer in between, as after a search, and so meant it to be called."""
+    was, now = (any(tool.name == name for tool in each.request.tools) for each in (before, after))
+    return now and not was
 
 
 def _line_naming(text: str, tools: list[str]) -> str | None:
