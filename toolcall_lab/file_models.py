@@ -8,7 +8,7 @@ Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][\w-]{0,59}$")]
 Text = Annotated[str, StringConstraints(min_length=1)]
 NOT_EMPTY = Field(min_length=1)
 
-_KEY = "<key>"
+OWN_KEY = "<key>"
 _Entry = TypeVar("_Entry")
 
 
@@ -20,12 +20,14 @@ class FileModel(BaseModel):
 def _with_keys(entries: Any) -> Any:
     if not isinstance(entries, dict):
         return entries
-    return {key: entry | {_KEY: key} if isinstance(entry, dict) else entry for key, entry in entries.items()}
+    return {
+        key: entry | {OWN_KEY: key} if isinstance(entry, dict) else entry for key, entry in entries.items()
+    }
 
 
 # Each entry of a mapping with KEYS_GIVEN is told its own key, in the field that is an OwnKey.
 KEYS_GIVEN = BeforeValidator(_with_keys)
-OwnKey = Annotated[str, Field(validation_alias=_KEY)]
+OwnKey = Annotated[str, Field(validation_alias=OWN_KEY)]
 
 
 def in_order(entries: dict[str, _Entry]) -> tuple[_Entry, ...]:

@@ -61,4 +61,5 @@ reset: {en: Reset my progress, ko: 진도 초기화}
 reset_warning:
   en: This deletes your answers, your code and your completed lessons. It cannot be undone.
   ko: 답안, 작성한 코드, 완료한 레슨 기록을 모두 지웁니다. 되돌릴 수 없습니다.
+reset_keeps_votes: {en: Your votes on questions that the class is holding stay., ko: 수업에서 진행 중인 투표에 낸 답은 남습니다.}
 reset_confirm: {en: Delete my progress, ko: 진도 지우기}

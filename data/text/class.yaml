@@ -72,8 +72,9 @@ stuck: {en: Stuck on an exercise, ko: 실습에서 막힌 학습자}
 stuck_rule: {en: "{count} or more failed checks, and not passed yet.", ko: "{count}번 이상 실패했고 아직 통과하지 못했습니다."}
 nobody_stuck: {en: "Nobody. A learner appears here after {count} failed checks.", ko: "아직 없습니다. {count}번 실패하면 여기에 나타납니다."}
 tries: {en: "{count} tries", ko: "{count}회 시도"}
+link_to_send: {en: Link to send, ko: 보낼 링크}
 by_lesson: {en: Who is on which lesson, ko: 레슨별 현재 위치}
-green_is_done: {en: Green has completed that lesson., ko: 초록색은 그 레슨을 마친 학습자입니다.}
+green_is_done: {en: Green has completed that lesson. ✓ has passed its exercise., ko: 초록색은 그 레슨을 마친 학습자입니다. ✓는 실습을 통과했다는 뜻입니다.}
 not_started: {en: No lesson opened yet, ko: 아직 시작하지 않음}
 lesson: {en: Lesson, ko: 레슨}
 question: {en: "Question {number}", ko: "문제 {number}"}

@@ -1,6 +1,9 @@
 left_out: {en: "Left out of the course. {problem}", ko: "코스에서 제외했습니다. {problem}"}
 added: {en: "Lessons added from {path}: {count}", ko: "{path}에서 레슨 {count}개를 추가했습니다"}
 claims_hold: {en: "{name} ({language}): its run shows what it expects.", ko: "{name} ({language}): 실행 결과가 expect와 같습니다."}
+claim_paused:
+  en: "{file}: {name} ({language}): the run waits for approval. If the tool changes nothing, put @safe on it; otherwise add decisions: [approve] to expect."
+  ko: "{file}: {name} ({language}): 실행이 승인을 기다립니다. 아무것도 바꾸지 않는 도구라면 @safe를 붙이고, 아니라면 expect에 decisions: [approve]를 추가하세요."
 claim_broken:
   en: "{file}: {name} ({language}): {claim} expects {expected}, but the run gave {found}"
   ko: "{file}: {name} ({language}): {claim}의 기대값은 {expected}인데 실행 결과는 {found}입니다"
@@ -57,6 +60,7 @@ cut_at_comma:
 cut_at_hash:
   en: "A # begins a comment, so “{text}” would be cut there. Put the text in quotes, or a space after the # of a comment."
   ko: "“{text}”에서 # 뒤는 주석이 되어 잘립니다. 글을 따옴표로 감싸세요. 주석이라면 # 뒤에 공백을 넣으세요."
+other_keys: {en: "There is no key {place}. Use one of: {keys}.", ko: "알 수 없는 키입니다: {place}. 쓸 수 있는 키: {keys}."}
 unknown_key:
   en: "There is no key {place}. Check its spelling and its indentation."
   ko: "알 수 없는 키입니다: {place}. 철자와 들여쓰기를 확인하세요."

@@ -134,6 +134,6 @@ runs_kept:
   en: "Kept until the app restarts: your latest {count} files, forks and runs that you took part in, and {count} other runs."
   ko: "앱을 다시 시작할 때까지 파일, 분기, 직접 참여한 실행은 최근 {count}개, 그 밖의 실행도 {count}개를 보관합니다."
 held_run:
-  en: Vote first. The instructor will start this run.
-  ko: 먼저 투표하세요. 이 실행은 강사가 시작합니다.
+  en: The class is voting. The instructor will start this run.
+  ko: 투표가 진행 중입니다. 이 실행은 강사가 시작합니다.
 listed: {en: your code asked what the server offers, ko: 내 코드가 서버에 도구 목록을 물었습니다}

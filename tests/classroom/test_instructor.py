@@ -100,6 +100,15 @@ def test_each_invitation_has_a_new_number(store, room, refused):
     assert load_seat(store, "ann").invitation == Invitation(2, "loop", {"q": "주문"})
 
 
+def test_the_export_says_whose_prediction_was_right(store, room):
+    progress.save_answer(store, "ann", "loop", "q", "no")
+    progress.save_answer(store, "ann", "loop", "r", "yes")
+    key = {"loop/q": ["no"], "loop/r": ["no"]}
+    exported = export_csv(store, "teacher", {"loop": Demands(["q", "r"])}, key)
+    rows = csv.DictReader(exported.decode("utf-8-sig").splitlines())
+    assert [(row["loop/q right"], row["loop/r right"]) for row in rows] == [("yes", "no"), ("", "")]
+
+
 def test_the_export_keeps_korean_and_defuses_formulas(store, room):
     for nickname in ("김민지", "=1+1", "＝2", "@a", "-3", "x;=4", 'a,"b"'):
         join_class(store, nickname, room.code, nickname, address=None)

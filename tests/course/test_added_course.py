@@ -13,6 +13,8 @@ from tests.support.courses import TOOL, write_course
 FAULTS = [
     ("lesson.yaml:3", "minutes:", "minuets:", "minuets is not known here. Did you mean minutes?"),
     ("lesson.yaml:9", "right: true", "rigth: true", "Did you mean right?"),
+    ("lesson.yaml:9", "right: true", "correct: true", "Use one of: text, why, right."),
+    ("scenarios.yaml:6", "arguments:", "args:", "Use one of: name, arguments"),
     ("lesson.yaml:5", ", right: true", "", "exactly one choice"),
     ("lesson.yaml:9", "right: true", "right: correct", "must be true or false"),
     ("lesson.yaml:1", "title: Stock", "title: [Stock", "brackets are closed"),

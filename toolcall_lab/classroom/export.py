@@ -1,5 +1,6 @@
 """The class's progress as a spreadsheet."""
 
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 
 from sqlalchemy import update
@@ -19,7 +20,9 @@ def remember_syllabus(store: Store, syllabus: Syllabus) -> None:
         db.execute(update(classes).values(syllabus=(require_class(db).syllabus or {}) | offered))
 
 
-def export_csv(store: Store, token: str, syllabus: Syllabus) -> bytes:
+def export_csv(
+    store: Store, token: str, syllabus: Syllabus, right: Mapping[str, Collection[str]] | None = None
+) -> bytes:
     """For the instructor: a row for each member, and columns for each lesson that is or was offered."""
     with store.read() as db:
         earlier = require_instructor(db, token).syllabus or {}
@@ -49,6 +52,10 @@ def export_csv(store: Store, token: str, syllabus: Syllabus) -> bytes:
         ]
         for name in (name for name in answered if name.startswith(f"{slug}/")):
             columns[name] = ["" if name in m.late else m.answers.get(name, "") for m in members]
+            if key := (right or {}).get(name):
+                columns[f"{name} right"] = [
+                    given and ("yes" if given in key else "no") for given in columns[name]
+                ]
             if name in late:
                 columns[f"{name} after reveal"] = [m.answers[name] if name in m.late else "" for m in members]
     return csv_file([columns, *zip(*columns.values(), strict=True)])

@@ -93,7 +93,10 @@ def _check_scenario(report: Report, scenario: Scenario) -> None:
         for claim, expected, found in broken_claims(scenario):
             told = {"claim": claim, "expected": expected, "found": shortened(repr(found), 200)}
             file = spot_of(scenario).at("expect", claim)
-            failures.append(say("course.claim_broken", report.language, file=file, **which, **told))
+            phrase = (
+                "course.claim_paused" if (claim, found) == ("ending", "paused") else "course.claim_broken"
+            )
+            failures.append(say(phrase, report.language, file=file, **which, **told))
         if not failures:
             report.check(True, say("course.claims_hold", report.language, **which))
     for failure in failures:

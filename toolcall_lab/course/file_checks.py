@@ -7,8 +7,10 @@ import traceback
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import reduce
+from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -16,7 +18,7 @@ from toolcall_lab.course.lessons import Choice, LessonFile, Question, read_block
 from toolcall_lab.course.scenarios import Claims, ScenarioEntry
 from toolcall_lab.course_files import CourseError, Spot, closest, read_text, read_values
 from toolcall_lab.exercises.loading import Case, CasesFile, ExerciseFile
-from toolcall_lab.file_models import Name
+from toolcall_lab.file_models import OWN_KEY, Name
 from toolcall_lab.loops.limits import Budget
 from toolcall_lab.sources.script import ScriptedCall, ScriptedReply
 from toolcall_lab.text import LANGUAGES, localise, shortened
@@ -36,8 +38,12 @@ REMEDIES: dict[str | tuple[str, ...], str] = {
 FILES = "lesson.yaml", "scenarios.yaml", "en.md", "ko.md", "example.py", "exercise.yaml", "cases.yaml"
 MISSPELT_FILES = {"scenario.yaml": "scenarios.yaml", "kr.md": "ko.md"}
 MODELS = LessonFile, Question, Choice, ScenarioEntry, Claims, ExerciseFile, Case
-KNOWN_KEYS = [field.alias or name for model in MODELS for name, field in model.model_fields.items()]
-KNOWN_KEYS += [field.name for shape in (ScriptedReply, ScriptedCall) for field in fields(shape)]
+KEY_SETS = [
+    [field.alias or name for name, field in model.model_fields.items() if field.validation_alias != OWN_KEY]
+    for model in MODELS
+]
+KEY_SETS += [[field.name for field in fields(shape)] for shape in (ScriptedReply, ScriptedCall)]
+KNOWN_KEYS = [key for keys in KEY_SETS for key in keys]
 
 
 def check_files(folder: Path) -> list[str]:
@@ -150,6 +156,10 @@ def _fitted(spot: Spot, shape: Any, value: object) -> Any:
         key = str(error["loc"][-1])
         if (close := closest(key, KNOWN_KEYS)) not in ("", key):
             raise CourseError(spot, "mistyped", name=key, close=close)
+        beside = set(reduce(getitem, steps[:-1], cast(Any, value))).intersection(KNOWN_KEYS) - {key}
+        fitting = [keys for keys in KEY_SETS if beside <= set(keys)]
+        if len(fitting) == 1:
+            raise CourseError(spot, "other_keys", place=place, keys=", ".join(fitting[0]))
         raise CourseError(spot, "unknown_key", place=place)
     remedy = next((each for start, each in REMEDIES.items() if kind.startswith(start)), "bad_value")
     raise CourseError(

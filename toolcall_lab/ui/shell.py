@@ -33,8 +33,8 @@ def begin() -> Visitor:
     st.set_page_config(page_icon=ICON, layout="wide")
     visitor = greet()
     visitor.drawing_page, visitor.panel_query = True, {}
-    if st.query_params.get("present") == "1":
-        visitor.browser.presenting = True
+    if (present := st.query_params.get("present")) in ("0", "1"):
+        visitor.browser.presenting = present == "1"
     return visitor
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from toolcall_lab.course.lessons import load_lessons
 from toolcall_lab.ui.markup import prose
 from toolcall_lab.ui.state import saved
+from toolcall_lab.ui.state.seat import polls
 from toolcall_lab.ui.state.visitor import current_visitor, t
 
 
@@ -46,4 +47,6 @@ def draw_contents() -> None:
     if progress.last_lesson:
         with st.popover(t("app.reset"), key="reset-menu"):
             st.markdown(t("app.reset_warning"))
+            if polls("voting", "running"):
+                st.caption(t("app.reset_keeps_votes"))
             st.button(t("app.reset_confirm"), key="reset-progress", type="primary", on_click=saved.reset)

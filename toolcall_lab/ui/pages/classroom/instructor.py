@@ -69,6 +69,8 @@ def _draw_link(members: int) -> None:
         h.p(".lead.joined")[t("class.members", count=members)],
     ]
     st.html(h.div(".lab.join-poster")[h.img(src=_qr_code(link), alt=t("class.qr_code")), words])
+    with st.popover(t("class.link_to_send"), key="class-copy-link", size="small"):
+        st.code(link, None)
 
 
 @cache
@@ -91,7 +93,8 @@ def _roster(members: list[Member], lessons: Mapping[str, Lesson]) -> h.Renderabl
             tries = [name(m, " · ", t("class.tries", count=m.stuck[slug]), kind="bad") for m in struggling]
             stuck.append(row(title, tries))
         if here := [member for member in members if member.lesson == slug]:
-            places.append(row(title, [name(m, kind="good" if slug in m.completed else "") for m in here]))
+            chips = [name(m, " ✓" * (slug in m.passed), kind="good" * (slug in m.completed)) for m in here]
+            places.append(row(title, chips))
     if elsewhere := [name(member) for member in members if not member.lesson]:
         places.append(row(t("class.not_started"), elsewhere))
     return h.div(".lab.roster")[
@@ -117,11 +120,19 @@ def _draw_predictions(lessons: Mapping[str, Lesson]) -> None:
             draw_poll(lessons[slug], question, t("class.question", number=number))
 
 
+def _answer_key() -> dict[str, list[str]]:
+    return {
+        f"{slug}/{name}": [choice.id for choice in question.choices if choice.right]
+        for slug, lesson in load_lessons("en").items()
+        for name, question in lesson.questions.items()
+    }
+
+
 def _draw_management(seat: Seat, members: list[Member]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         st.download_button(
             t("class.export"),
-            partial(export_csv, saved.database(), current_visitor().token, syllabus()),
+            partial(export_csv, saved.database(), current_visitor().token, syllabus(), _answer_key()),
             "class-progress.csv",
             "text/csv",
             key="class-export",
