@@ -9,11 +9,7 @@ from toolcall_lab.paths import APP_ROOT
 PAGE = APP_ROOT / "docs" / "commands.md"
 START = """# Commands
 
-```sh
-toolcall-lab ask --scenario order-and-date --loop prebuilt
-```
-
-This page is generated from the parser. Every command takes `--help`.
+This page is generated from the parser of `toolcall-lab`. Every command takes `--help`.
 """
 
 Row = tuple[str, str]
@@ -30,11 +26,11 @@ def page() -> str:
                 own[name] += rows
             elif rows:
                 commands, known = shared.setdefault(str(group.title), ([], {}))
-                commands.append(f"`{name}`")
+                commands.append(name)
                 known.update(dict.fromkeys(rows))
     sections = [_section(name, _sentence(COMMANDS[name]), rows) for name, rows in own.items()]
     sections += [
-        _section(title[0].upper() + title[1:], f"On {', '.join(commands)}.", list(rows))
+        _section(title[0].upper() + title[1:], _on(commands), list(rows))
         for title, (commands, rows) in shared.items()
     ]
     return "\n".join([START, *sections])
@@ -45,7 +41,13 @@ def _rows(group: argparse._ArgumentGroup) -> Iterator[Row]:
         if action.dest != "help":
             value = action.metavar or "|".join(map(str, action.choices or ())) or action.dest.upper()
             written = [*action.option_strings[-1:], *([] if action.nargs == 0 else [str(value)])]
-            yield " ".join(written), action.help or ""
+            yield " ".join(written), (action.help or "") % vars(action)
+
+
+def _on(commands: list[str]) -> str:
+    if len(commands) == len(COMMANDS):
+        return "On every command."
+    return f"On {', '.join(f'`{name}`' for name in commands)}."
 
 
 def _sentence(text: str) -> str:
