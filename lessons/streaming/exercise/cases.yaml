@@ -2,7 +2,14 @@ one_call:
   title:
     en: Fragments make one call
     ko: 조각이 모여 호출 하나가 됩니다
-  run: calls_in(*one_call, ends("tool_calls"))
+  run: |-
+    chunks = [
+        {"index": 0, "name": "date", "arguments": ""},
+        {"index": 0, "arguments": '{"days": 3'},
+        {"index": 0, "arguments": "00}"},
+        {"finish_reason": "tool_calls"},
+    ]
+    read_stream(chunks, show)
   expect: '[("date", {"days": 300})]'
   advice:
     en: Join all of a call's fragments first, and then parse them once with `json.loads`.
@@ -13,7 +20,12 @@ text:
     en: Text is shown piece by piece
     ko: 텍스트는 조각마다 보여 줍니다
   run: |-
-    calls_in(*words, ends("stop"))
+    chunks = [
+        {"text": "Let me "},
+        {"text": "check."},
+        {"finish_reason": "stop"},
+    ]
+    read_stream(chunks, show)
     shown
   expect: '["Let me ", "check."]'
   advice:
@@ -24,7 +36,17 @@ interleaved:
   title:
     en: Two calls interleave
     ko: 두 호출의 조각이 번갈아 옵니다
-  run: calls_in(*two_calls, ends("tool_calls"))
+  run: |-
+    chunks = [
+        {"index": 0, "name": "order", "arguments": ""},
+        {"index": 1, "name": "date", "arguments": ""},
+        {"index": 0, "arguments": '{"id": "OR'},
+        {"index": 1, "arguments": '{"days": 3'},
+        {"index": 1, "arguments": "00}"},
+        {"index": 0, "arguments": 'D-1"}'},
+        {"finish_reason": "tool_calls"},
+    ]
+    read_stream(chunks, show)
   expect: '[("order", {"id": "ORD-1"}), ("date", {"days": 300})]'
   advice:
     en: A fragment belongs to the call with its `index`, not to the latest one.
@@ -34,7 +56,14 @@ ends_with_stop:
   title:
     en: Some servers say "stop" after a call
     ko: 호출 뒤에 "stop"을 보내는 서버도 있습니다
-  run: calls_in(*one_call, ends("stop"))
+  run: |-
+    chunks = [
+        {"index": 0, "name": "date", "arguments": ""},
+        {"index": 0, "arguments": '{"days": 3'},
+        {"index": 0, "arguments": "00}"},
+        {"finish_reason": "stop"},
+    ]
+    read_stream(chunks, show)
   expect: '[("date", {"days": 300})]'
   advice:
     en: Both `"tool_calls"` and `"stop"` mean that the reply is whole.
@@ -45,8 +74,15 @@ cut_off:
     en: A reply that was cut off gives no call
     ko: 잘린 응답에서는 호출을 꺼내지 않습니다
   run: |-
-    half = [begins(1, "order"), piece(1, '{"id": "OR')]
-    calls_in(*one_call, *half, ends("length"))
+    chunks = [
+        {"index": 0, "name": "date", "arguments": ""},
+        {"index": 0, "arguments": '{"days": 3'},
+        {"index": 0, "arguments": "00}"},
+        {"index": 1, "name": "order", "arguments": ""},
+        {"index": 1, "arguments": '{"id": "OR'},
+        {"finish_reason": "length"},
+    ]
+    read_stream(chunks, show)
   expect: '[]'
   advice:
     en: Read the stop reason before you parse or return any call, even a whole one.
@@ -54,9 +90,15 @@ cut_off:
 
 dropped:
   title:
-    en: Nor does one with no stop reason
-    ko: 종료 이유가 없는 응답도 마찬가지입니다
-  run: calls_in(*one_call)
+    en: A reply with no stop reason gives no call
+    ko: 종료 이유가 없는 응답에서도 호출을 꺼내지 않습니다
+  run: |-
+    chunks = [
+        {"index": 0, "name": "date", "arguments": ""},
+        {"index": 0, "arguments": '{"days": 3'},
+        {"index": 0, "arguments": "00}"},
+    ]
+    read_stream(chunks, show)
   expect: '[]'
   advice:
     en: The stream just ended. Allow the two good reasons, in place of refusing the bad ones.
