@@ -136,6 +136,19 @@ def test_an_archive_without_notes_replays_whole(evaluate, saved, capsys):
     assert "does not hold its questions" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("release", ["78fc713", "35e5519"])
+def test_an_evaluation_that_a_release_saved_scores_as_it_did(evaluate, release):
+    """That release wrote the file, and passed one precise run and both vague ones."""
+    Path("questions.csv").write_text(
+        "question,tools,answer_contains\n"
+        "Where is order ORD-1002?,lookup_order_status,transit\n"
+        "A customer is asking whether ORD-1001 has arrived. Has it?,lookup_order_status,delivered\n"
+    )
+    result = evaluate("--replay", str(Path(__file__).with_name(f"saved-at-{release}.zip")))
+    assert [each["scores"]["overall"]["passed"] for each in result["variants"].values()] == [1, 2]
+    assert (result["error"], len(result["runs"])) == (None, 4)
+
+
 def limited(name, replies):
     """Signs its answers, and refuses once it has given so many."""
     left = iter(range(replies))
