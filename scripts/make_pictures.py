@@ -74,7 +74,7 @@ def main() -> None:
         page = new_page(browser, height=600)
         visit(page, app.url)
         film_a_run(page)
-        shoot_a_watched_agent(new_page(browser, height=530))
+        shoot_a_watched_agent(new_page(browser, height=560))
 
 
 if __name__ == "__main__":
