@@ -18,7 +18,11 @@ which: {en: "Which one?", ko: "어느 도구로 할까요?"}
 # The drill in the lesson page.
 press: {en: Drill, ko: 드릴}
 drilling: {en: Trying each fault, ko: 결함을 하나씩 시험하는 중}
-all_passed: {en: "Your loop passes all {total} faults. The project is done.", ko: "결함 {total}개를 모두 통과했습니다. 프로젝트를 마쳤습니다."}
+all_passed:
+  en: "Your loop passes all {total} faults. The project is done. The drill cannot tell whether your error texts are true, so read the one under tool-raises."
+  ko: "결함 {total}개를 모두 통과했습니다. 프로젝트를 마쳤습니다. 오류 문구가 사실인지는 드릴이 알 수 없으니 tool-raises 행에서 직접 읽어 보세요."
+returned: {en: "ask returned: “{value}”", ko: "ask의 반환값: “{value}”"}
+see_the_run: {en: The panel shows this run., ko: 이 실행은 패널에 나옵니다.}
 some_passed:
   en: "{passed} of {total} pass. Choose a row to see its trace in the panel."
   ko: "{total}개 중 {passed}개를 통과했습니다. 행을 고르면 패널에 트레이스가 나옵니다."
@@ -144,6 +148,19 @@ why_reasoning_lost: {en: It did not send the signed reasoning back as it came., 
 why_reasoning_kept: {en: It sent the signed reasoning back as it came., ko: 서명된 추론을 받은 그대로 돌려보냈습니다.}
 why_kept_pairs: {en: "Every call and result stayed together through {count} model calls.", ko: "모델을 {count}번 호출하는 동안 호출과 결과의 짝이 유지됐습니다."}
 why_nothing_invalid: {en: The tool's schema allows any arguments., ko: 이 도구의 스키마는 어떤 인자든 허용합니다.}
+# In the lesson page, where the agent is a function.
+why_raised: {en: "It sent nothing more, and raised “{error}”", ko: "더 보내지 않고 예외를 일으켰습니다: “{error}”"}
+why_raised_untold: {en: "It never told the model, and raised “{error}”", ko: "모델에 알리지 않고 예외를 일으켰습니다: “{error}”"}
+why_raised_later: {en: "It got the model's answer, but raised “{error}”", ko: "모델의 답을 받았지만 예외를 일으켰습니다: “{error}”"}
+why_slipped: {en: "A mistake in the code stopped it: “{error}”", ko: "코드의 실수 때문에 멈췄습니다: “{error}”"}
+why_half_returned: {en: It returned as though the half answer were whole., ko: 잘린 답변이 완성된 것처럼 반환했습니다.}
+why_half_not_returned: {en: It did not return the half answer., ko: 잘린 답변을 반환하지 않았습니다.}
+why_returns_nothing: {en: Even a whole answer does not show in what it returns., ko: 완성된 답변도 반환값에 나타나지 않습니다.}
+why_answer_lost: {en: "It returns the same, whatever the model answers.", ko: 모델이 무엇이라고 답하든 같은 값을 반환합니다.}
+why_result_lost: {en: "It sends the model “{result}”, whatever the tool returns.", ko: "도구가 무엇을 반환하든 모델에 같은 내용을 보냅니다: “{result}”"}
+why_stopped_silently:
+  en: "It stopped after {count} model calls, but neither raised an error nor said that it gave up."
+  ko: "모델을 {count}번 호출한 뒤 멈췄지만 예외를 일으키지도, 포기했다고 알리지도 않았습니다."
 # Only a drill that was kept at commit 35e5519 holds these.
 why_result_count: {en: "It sent {count} results for {id}, not one.", ko: "{id}의 결과를 하나가 아니라 {count}개 보냈습니다."}
 why_ran: {en: "It ran the tool, which said “{result}”", ko: "도구를 실행했습니다. 도구의 응답: “{result}”"}
@@ -158,8 +175,8 @@ why_cannot_happen:
   ko: 스트리밍이 아니면 Anthropic Messages는 인자를 항상 객체로 보냅니다.
 
 fix_one-call:
-  en: Send the reply back, then one result with its call's ID, and call the model again.
-  ko: 응답을 기록에 넣고 호출 ID를 붙인 결과 하나를 보낸 뒤 모델을 다시 호출하세요.
+  en: Send the reply back, then the tool's result with its call's ID. Call the model again, and pass on its answer.
+  ko: 응답을 기록에 넣고 도구의 결과에 호출 ID를 붙여 보내세요. 모델을 다시 호출하고 그 답을 전달하세요.
 fix_parallel-calls:
   en: Loop over every call in the reply, not only the first.
   ko: 첫 번째 호출만이 아니라 응답의 모든 호출을 처리하세요.

@@ -1,5 +1,5 @@
 # Loops for the final project. Each follows the first attempt, so it has that one's imports and TOOLS.
-# `fails` lists the rows that `toolcall-lab drill` does not pass on real Python.
+# `fails` lists the rows that `toolcall-lab drill` does not pass on real Python. The page also fails `in_the_page`.
 flat:
   fails: []
   code: |
@@ -139,6 +139,7 @@ recursive-and-asks-again:
         return step(model.bind_tools([*TOOLS.values()], parallel_tool_calls=True), [question], 5)
 hides-every-failure:
   fails: [invalid-arguments, unknown-tool, broken-json, tool-raises, cut-off-call, dropped-stream, cut-off-answer, refusal, empty-answer, context-full]
+  in_the_page: [endless-loop]
   code: |
     from langchain_core.messages import ToolMessage
     def ask(model, question):
@@ -201,6 +202,7 @@ trims-and-never-gives-up:
                     messages.append(ToolMessage("It failed.", tool_call_id=call["id"]))
 exits-as-if-all-were-well:
   fails: [unknown-tool, invalid-arguments, broken-json, tool-raises, cut-off-call, dropped-stream, refusal, empty-answer]
+  in_the_page: [endless-loop]
   code: |
     import sys
     def ask(model, question):

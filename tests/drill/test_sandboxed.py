@@ -43,8 +43,72 @@ def test_the_solution_passes_each_fault_that_a_loop_can_meet():
 @pytest.mark.parametrize("name", LOOPS)
 def test_a_loop_fails_the_faults_that_it_fails_on_real_python(name):
     drilled = drill_loop(FIRST + LOOPS[name]["code"], "en")
-    assert not_passed(drilled) == set(LOOPS[name]["fails"])
+    assert not_passed(drilled) == {*LOOPS[name]["fails"], *LOOPS[name].get("in_the_page", [])}
     assert drilled.passed == (not LOOPS[name]["fails"])
+
+
+ANSWER, RESULT = "return reply.text", 'return tools[call["name"]].invoke(call)'
+LIMIT = 'raise SystemExit("No answer: too many model calls.")'
+OUT = 'tools[call["name"]].invoke(call["args"])'
+
+
+def sends(text):
+    return RESULT, f'return ToolMessage({text}, tool_call_id=call["id"])'
+
+
+def changed(old, new):
+    assert SOLUTION.count(old) == 1
+    return "import json\nclass Box:\n  def __init__(self, it): self.it = it\n" + SOLUTION.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault", "why"),
+    [
+        ((LIMIT, "pass"), "endless-loop", "stopped_silently"),
+        ((LIMIT, "return messages[-1].text"), "endless-loop", "stopped_silently"),
+        ((LIMIT, "raise Sistem('Enough.')"), "endless-loop", "slipped"),
+        ((LIMIT, "raise ValueError('Calls: ' + 8)"), "endless-loop", "slipped"),
+        ((ANSWER, "return print(reply.text)"), "one-call", "answer_lost"),
+        ((ANSWER, "return messages[-2].text"), "one-call", "answer_lost"),
+        (sends(f"{OUT} and 'Done.'"), "one-call", "result_lost"),
+    ],
+)
+def test_a_loop_that_loses_a_result_an_answer_or_its_error_fails(change, fault, why):
+    drilled = drill_loop(changed(*change), "en")
+    assert not_passed(drilled) - {"long-history"} == {fault}  # That one reaches the limit too.
+    assert [row.verdict.why for row in drilled.report.rows if row.fault == fault] == [why]
+    assert all(row.verdict.reason("ko") for row in drilled.report.rows)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        (LIMIT, "return {'ok': False}"),
+        (LIMIT, "raise TypeError('Enough.')"),
+        (ANSWER, "return reply"),
+        (ANSWER, "return json.dumps({'answer': reply.text[:9]})"),
+        (ANSWER, "return Box(reply.text)"),
+        sends(f"json.dumps([{OUT}[:5]])"),
+        sends(f"{OUT}.split(': ')[1]"),
+    ],
+)
+def test_a_right_loop_passes_in_any_style(change):
+    assert not_passed(drill_loop(changed(*change), "ko")) == set()
+
+
+def test_the_rows_speak_of_a_function_and_count_as_the_panel_does():
+    drilled = drill_loop(FIRST, "en")
+    rows = {row.fault: row for row in drilled.report.rows}
+    assert drilled.printed["cut-off-answer"].startswith("ask returned: “Going by")
+    assert "raised “KeyError" in rows["unknown-tool"].verdict.reason("en")
+    endless = rows["endless-loop"]
+    assert f" {len(Transcript(endless.events).model_calls)} model calls" in endless.verdict.reason("en")
+
+
+def test_a_loop_that_never_runs_the_tool_comes_with_its_trace():
+    drilled = drill_loop(changed(RESULT, 'return call["arguments"]'), "en")
+    assert drilled.problem.reason == "tool_not_run"
+    assert "The tool failed" in Transcript(drilled.events).calls[0].result.text
 
 
 def test_the_whole_first_file_may_be_pasted_and_a_crash_names_its_line():

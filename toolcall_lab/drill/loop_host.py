@@ -29,7 +29,9 @@ Methods = dict[str, Callable[..., Any]]
 
 
 class LoopHost:
-    def __init__(self, model: DrillModel, plan: Plan, sightings: Sightings) -> None:
+    def __init__(self, model: DrillModel, plan: Plan, sightings: Sightings, result: str = "") -> None:
+        """`result` takes the place of what the tool returns."""
+        self._result = result
         self._model, self._sightings, self._tool_runs = model, sightings, ToolRuns(sightings)
         self.conversations = Conversations("scripted", Secrets([]), tool_runs=self._tool_runs)
         client = httpx2.Client(transport=httpx2.MockTransport(self._exchange), trust_env=False)
@@ -84,7 +86,7 @@ class LoopHost:
             try:
                 if must_fail:
                     raise RuntimeError("The drill made this tool fail.")
-                return body(order_id)
+                return self._result or body(order_id)
             finally:
                 print(json.dumps(run | {"seconds": time.time() - began}), file=file)
 

@@ -52,6 +52,12 @@ def shows(trial: Trial, text: str) -> bool:
     return " ".join(_split(text, WORD)) in " ".join(_split(trial.output, WORD))
 
 
+def has_new_words(trial: Trial, twin: Trial) -> bool:
+    """Other than the question and the results. A word that it only prints more often is not new."""
+    sent = [m.text for m in trial.turns[-1].request.messages if m.role in ("user", "tool")]
+    return bool(_own_words(trial.output, sent, WORD).keys() - _split(twin.output, WORD))
+
+
 def _own_words(output: str, said: Sequence[str], pattern: re.Pattern[str]) -> Counter[str]:
     text = f" {' '.join(_split(output, pattern))} "
     for quoted in filter(None, (" ".join(_split(each, pattern)) for each in said)):

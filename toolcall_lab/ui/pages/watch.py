@@ -129,7 +129,8 @@ def _draw_report(report: Report, *, has_the_panel: bool = True) -> None:
     chosen = next((row for row in traced if row.fault == _chosen("fault")), None)
     on_show = (chosen or first) if has_the_panel and not visitor.place.run_id else None
     if on_show:
-        _show(KeptRun([EventLog(on_show.events)], link={"fault": on_show.fault} if chosen else {}))
+        link = {"fault": on_show.fault} if chosen else {}
+        _show(KeptRun([EventLog(on_show.events)], link=link, title=on_show.fault))
     call = h.code[f"{report.tool} {json.dumps(report.arguments, ensure_ascii=False)}"]
     when = t("watch.drilled_at", time=f"{report.made_at:%Y-%m-%d %H:%M}")
     st.html(h.div(".lab")[h.b[report.tally(visitor.language)], h.p(".note")[when, " ", call]])

@@ -1,15 +1,18 @@
 """The final project: the editor, and a row for each fault of the drill."""
 
 import threading
+import time
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+import htpy as h
 import streamlit as st
 
 from toolcall_lab.course.lessons import Lesson
 from toolcall_lab.course.project import whole_loop
+from toolcall_lab.drill.faults import CONTROL
 from toolcall_lab.ui.pages.fault_rows import draw_fault_rows
 from toolcall_lab.ui.pages.lesson.exercise import BANNERS
 from toolcall_lab.ui.runs import find, start
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 EDITOR = "project-editor"
 PRESSED = f"{EDITOR}.pressed"  # Code that waits to be drilled.
+DRILLED_AT = f"{EDITOR}.drilled-at"  # `page.js` scrolls to the verdict once for each.
 
 
 @dataclass
@@ -51,14 +55,18 @@ def draw_project(lesson: Lesson) -> None:
     label, action = t("exercise.editor_label"), t("drill.press")
     draw_editor(draft, key=EDITOR, label=label, action=action, language=lesson.language)
     with st.container(key="project-verdict"):
+        st.html(h.span(".lab-reveal", data_at=st.session_state.get(DRILLED_AT)))
         if (pressed := st.session_state.get(PRESSED)) is not None:
             drilled = _drill(latest, pressed)
             saved.reach(has_drilled)
             if drilled.judged:
                 saved.attempt(slug, drilled.passed)
             st.session_state.pop(PRESSED, None)
+            st.session_state[DRILLED_AT] = time.time_ns()
             if drilled.report:
                 _open(_first_to_mend(drilled.report.rows) or drilled.report.rows[0])
+            elif drilled.events:
+                start.open_trace(drilled.events, origin=drilled, title=CONTROL)
             elif (kept := find.kept_run()) and kept.title:
                 find.show(None)  # It is a trace of other code.
             st.rerun()  # The panel and the menu were drawn before the drill.
@@ -104,6 +112,8 @@ def _draw_verdict(drilled: "Drilled", *, is_stale: bool) -> None:
             t("drill.not_drilled") if drilled.judged else t(f"exercise.verdict_{problem.kind}")
         )
         st.code(drilled.last_printed + problem.message(language), None, wrap_lines=True)
+        if (kept := find.kept_run()) and kept.origin is drilled:
+            st.caption(t("drill.see_the_run"))
     elif report and drilled.passed:
         st.success(t("drill.all_passed", total=len(report.rows)))
     elif report:
