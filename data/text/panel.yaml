@@ -40,6 +40,7 @@ queued: {en: "waiting for the model: place {place}", ko: "모델 대기 중: {pl
 running: {en: running…, ko: 실행 중…}
 no_result: {en: ran · no result, ko: 실행됨 · 결과 없음}
 not_run: {en: did not run, ko: 실행 안 됨}
+not_json: {en: not a JSON object, ko: JSON 객체 아님}
 no_id: {en: no ID, ko: ID 없음}
 no_such_call: {en: matches no call, ko: 짝이 되는 호출 없음}
 edited: {en: edited by you, ko: 직접 수정함}

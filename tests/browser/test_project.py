@@ -24,7 +24,8 @@ def test_from_red_to_green_through_a_reload_and_a_restart(page, tmp_path):
         visit(page, f"{app.url}/{SLUG}")
         press(page, "missing-_exercise")
         box.get_by_role("button", name="Drill", exact=True).click()
-        expect(box).to_contain_text("3 of 16 pass")
+        expect(box.get_by_text("3 of 16 pass")).to_be_in_viewport()
+        expect(panel.locator(".chip.title")).to_have_text("parallel-calls")
         expect(widget(page, "box-fault-parallel-calls")).to_contain_text("Results that it sent: 1")
         expect(panel.locator(".count.tools_run b")).to_have_text("1")
         settle(page)
@@ -41,6 +42,13 @@ def test_from_red_to_green_through_a_reload_and_a_restart(page, tmp_path):
         )
         assert "run=" in address and page.url == address
 
+        press(page, "fault-broken-json")
+        expect(panel.locator(".call .chip.bad")).to_have_text("not a JSON object")
+        settle(page)
+        drill(whole_loop(SLUG, "step_2.py").replace(".invoke(call)", ".invoke(call['arguments'])"))
+        expect(box).to_contain_text("The panel shows this run")
+        expect(panel.locator(".card.tool")).to_contain_text("The tool failed")
+        settle(page)
         drill("def ask(model, question):\n    return model.stream(question)")
         expect(box).to_contain_text("Not graded")
         expect(completed).to_have_count(0)

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import htpy as h
 
 from toolcall_lab.analysis.summary import explain, stop_text
+from toolcall_lab.formats.arguments import parse_arguments
 from toolcall_lab.text import Language, say, shortened
 from toolcall_lab.trace import events as ev
 from toolcall_lab.trace.transcript import CallRecord, ModelCall, Transcript
@@ -163,11 +164,18 @@ def _call(call: CallRecord, language: Language, *, streaming: bool) -> h.Rendera
         else _json(call.arguments)
     )
     edited = call.edit.arguments if call.edit else None
+    is_broken = (
+        not streaming
+        and call.arguments is None
+        and call.written.strip()
+        and parse_arguments(call.written) is None
+    )
     return h.div(".call")[
         call_label(call.number),
         h.code(".call-name")[call.name],
         h.code(".call-id")[call.id or say("panel.no_id", language)] if call.id or not streaming else None,
         h.code(class_="arguments" if edited is None else "arguments replaced")[written],
+        chip(say("panel.not_json", language), "bad") if is_broken else None,
         None
         if edited is None
         else h.fragment[h.code(".arguments")[_json(edited)], chip(say("panel.edited", language))],

@@ -148,7 +148,7 @@ def _paint(
     if painted != subject:
         visible = _wound_back(shown, runs, subject[2])
         rows = [*map(str, rows_of(view(visible, language)))]
-        painting = {"head": [heading(visible, shown.scenario, language)], "rows": rows}
+        painting = {"head": [heading(visible, shown.scenario, language, shown.title)], "rows": rows}
         place.painted = subject, painting
     return painting
 

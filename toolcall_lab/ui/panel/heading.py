@@ -24,8 +24,8 @@ class _Facts:
     tools: tuple[tuple[str, int], ...]  # What is counted, and how many.
 
 
-def heading(runs: Sequence[Transcript], scenario: str, language: Language) -> str:
-    return _heading(tuple(map(_facts, runs or [Transcript()])), scenario, language)
+def heading(runs: Sequence[Transcript], scenario: str, language: Language, title: str = "") -> str:
+    return _heading(tuple(map(_facts, runs or [Transcript()])), scenario, language, title)
 
 
 def _facts(run: Transcript) -> _Facts:
@@ -38,14 +38,14 @@ def _facts(run: Transcript) -> _Facts:
 
 
 @lru_cache(maxsize=256)  # A live run asks for every few words.
-def _heading(runs: tuple[_Facts, ...], scenario: str, language: Language) -> str:
-    heads = [h.div(".run-head")[_label(run, language), _counts(run, language)] for run in runs]
+def _heading(runs: tuple[_Facts, ...], scenario: str, language: Language, title: str) -> str:
+    heads = [h.div(".run-head")[_label(run, language, title), _counts(run, language)] for run in runs]
     # On a phone, this folds the panel out of the way. A new run redraws it, which unfolds the panel.
     fold = details(say("panel.fold", language), classes="fold") if runs[0].loop is not None else None
     return str(h.div(data_shown=scenario)[fold, side_by_side(heads) if len(runs) > 1 else heads])
 
 
-def _label(run: _Facts, language: Language) -> h.Renderable | None:
+def _label(run: _Facts, language: Language, title: str) -> h.Renderable | None:
     if run.loop is None:
         return None
     return h.div(".run-label")[
@@ -60,6 +60,7 @@ def _label(run: _Facts, language: Language) -> h.Renderable | None:
             if run.loop in ("manual", "prebuilt", OWN_AGENT)
             else run.loop
         ],
+        chip(title, "title") if title else None,
         chip(say("panel.bare", language), "bad") if run.bare else None,
     ]
 

@@ -10,6 +10,7 @@ let followed = null; // The name of the ticket whose rows the panel shows.
 let unanswered = null; // A Run button that was pressed over the socket, and has had no reply yet.
 let retry = null;
 let scrolledFor = null;
+let revealedAt = null;
 let moved = false; // The learner has done something that has no entry in the history yet.
 let travelled = 0; // Above 0 if the last thing that the learner did was Back or Forward.
 let awaited = false; // Something may be on its way to Streamlit.
@@ -143,12 +144,20 @@ function scrollToQuestion() {
   for (const wait of [0, 400, 1200]) setTimeout(() => document.querySelector(".lab-scroll-here")?.scrollIntoView(), wait);
 }
 
+function revealVerdict() {
+  const mark = document.querySelector(".lab-reveal[data-at]");
+  if (!mark || mark.dataset.at === revealedAt) return;
+  revealedAt = mark.dataset.at;
+  mark.scrollIntoView();
+}
+
 new MutationObserver(() => {
   follow();
   for (const place of document.querySelectorAll("[data-svg]:empty")) place.innerHTML = place.dataset.svg;
   document.documentElement.lang = new URLSearchParams(location.search).get("lang") === "ko" ? "ko" : "en";
   markRunBox();
   scrollToQuestion();
+  revealVerdict();
 }).observe(document.body, { subtree: true, childList: true });
 
 // A new process knows nothing of this page, so after any reconnection it is sent the address and every widget.
