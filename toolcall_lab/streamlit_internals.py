@@ -2,7 +2,7 @@
 
 import time
 import webbrowser
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
 
 import click
@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.web import bootstrap, cli
 from streamlit.web.server import server_util
 
@@ -32,6 +32,7 @@ def is_history_navigation() -> bool:
 def run_app(script: Path, flags: list[str]) -> None:
     keep_streamlit_offline()
     build_the_theme_once()
+    let_a_run_finish_before_a_poll()
     bootstrap._install_config_watchers = lambda flag_options: None  # They poll five times a second.
     try:
         cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
@@ -63,6 +64,20 @@ def keep_streamlit_offline() -> None:
     """
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
+
+
+def let_a_run_finish_before_a_poll() -> None:
+    """Streamlit drops what a run has drawn but not yet sent, if a `run_every` poll comes just as it ends.
+
+    A click then seems to have had no effect. So that poll is skipped, and the next one does its work.
+    """
+    create = app_session.AppSession._create_scriptrunner
+
+    def unless_one_is_ending(session: app_session.AppSession, asked: RerunData) -> None:
+        if not (asked.is_auto_rerun and session._scriptrunner):
+            create(session, asked)
+
+    setattr(app_session.AppSession, create.__name__, wraps(create)(unless_one_is_ending))
 
 
 def build_the_theme_once() -> None:

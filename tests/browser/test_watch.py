@@ -81,6 +81,7 @@ def test_each_row_of_a_drill_opens_its_trace_for_the_host_alone(open_page, tmp_p
         expect(widget(page, "text")).to_contain_text("2 passed")
         settle(page)
         press(page, "fault-cut-off-call")
+        expect(page.locator(".chip.title")).to_have_text("cut-off-call")
         expect(page.locator(".card.tool")).to_have_count(0)
         settle(page)
         visit(other := open_page(), page.url)
