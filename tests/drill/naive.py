@@ -149,7 +149,9 @@ for count in range(10**6):
         "reasoning", "Put the reply into the history as it came. Do not rebuild it from its text and calls."
     )
     if "forgets" not in sys.argv or fixed(
-        "one-call", "Send the reply back, then one result with its call's ID, and call the model again."
+        "one-call",
+        "Send the reply back, then the tool's result with its call's ID. "
+        "Call the model again, and pass on its answer.",
     ):
         history += items if keeps_all else calls
     every = "trims" in sys.argv or fixed(
