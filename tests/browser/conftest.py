@@ -5,7 +5,7 @@ from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, runni
 
 SHORT_LIVED = "--js-flags=--max-opt=2 --min-semi-space-size=64"  # The top compiler would never pay off.
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.

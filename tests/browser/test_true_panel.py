@@ -95,6 +95,7 @@ def test_a_press_runs_no_script_until_the_run_is_at_rest(app, page):
     page.on("websocket", lambda socket: socket.on("framesent", lambda _: sent.append(socket.url)))
     visit(page, app)
     set_pace(page, "Slow")
+    visit(page, app)
     page.wait_for_function("sockets.some(each => each.url.endsWith('/lab-feed') && each.readyState === 1)")
     for _ in range(2):
         sent.clear()

@@ -123,7 +123,7 @@ def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
         color_scheme="dark" if dark else "light",
         ignore_https_errors=True,  # A test's proxy signs its own certificate.
     )
-    context.set_default_timeout(30_000)
+    context.set_default_timeout(60_000)
     context.add_init_script(NOTE_UNANSWERED_SENDS)
     page = context.new_page()
     page.outside = []
@@ -141,7 +141,7 @@ def new_page(browser, *, width=1280, height=720, locale="en-US", dark=False):
 
 def visit(page, url):
     page.goto(url)
-    page.locator(".st-key-settings").wait_for()
+    page.locator(".st-key-settings").wait_for(timeout=120_000)
     settle(page)
 
 

@@ -108,6 +108,7 @@ function follow() {
   if (name === followed) return;
   followed = unanswered = null;
   if (name) send(name);
+  else awaited = false; // The redraw has come. A quick one never shows as running, so nothing else would say so.
 }
 
 // A press must not overtake what went before it, such as a choice in the box. It then follows that through Streamlit.
