@@ -47,7 +47,6 @@ def draw_instructor(seat: Seat) -> None:
     view = one_of(t("app.classroom"), labels, key="class-view")
     if view == "link":
         _draw_link(len(members))
-        draw_course_length()
     elif view == "roster":
         st.html(_roster(members, lessons))
     elif view == "predictions":
@@ -69,8 +68,9 @@ def _draw_link(members: int) -> None:
         h.p(".lead.joined")[t("class.members", count=members)],
     ]
     st.html(h.div(".lab.join-poster")[h.img(src=_qr_code(link), alt=t("class.qr_code")), words])
-    with st.popover(t("class.link_to_send"), key="class-copy-link", size="small"):
-        st.code(link, None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.popover(t("class.link_to_send"), key="class-copy-link", size="small").code(link, None)
+        draw_course_length()
 
 
 @cache
