@@ -1,4 +1,5 @@
 import pytest
+from playwright._impl.locator import Locator
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, running_app
@@ -6,6 +7,20 @@ from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, runni
 SHORT_LIVED = "--js-flags=--max-opt=2 --min-semi-space-size=64"  # The top compiler would never pay off.
 
 expect.set_options(timeout=60_000)
+
+
+def wait_for_the_element_first(check):
+    """Each time that `expect` misses an element, it describes the whole page in case that was its last try."""
+
+    async def once_it_is_there(locator, expression, options, title):
+        if expression in ("to.be.visible", "to.have.text") and not options["isNot"]:
+            await locator.first.wait_for(state="attached", timeout=options["timeout"])
+        return await check(locator, expression, options, title)
+
+    return once_it_is_there
+
+
+Locator._expect = wait_for_the_element_first(Locator._expect)
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.

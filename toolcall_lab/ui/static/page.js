@@ -2,6 +2,7 @@
 const RETRY_MS = 1000;
 const PATIENCE_MS = 8000;
 const DOUBLE_CLICK_MS = 700;
+const SETTLING_MS = 15000;
 const CONNECTED = '[data-test-connection-state="CONNECTED"]';
 const IDLE = `${CONNECTED}[data-test-script-state="notRunning"]`;
 const HIDDEN = ".st-key-redraw-panel, .st-key-reconnect";
@@ -9,8 +10,6 @@ let socket = null;
 let followed = null; // The name of the ticket whose rows the panel shows.
 let unanswered = null; // A Run button that was pressed over the socket, and has had no reply yet.
 let retry = null;
-let scrolledFor = null;
-let revealedAt = null;
 let moved = false; // The learner has done something that has no entry in the history yet.
 let travelled = 0; // Above 0 if the last thing that the learner did was Back or Forward.
 let awaited = false; // Something may be on its way to Streamlit.
@@ -137,28 +136,32 @@ function markRunBox() {
   for (const box of document.querySelectorAll("[data-scenario]")) box.classList.toggle("on-show", box.dataset.scenario === shown);
 }
 
-// Text above the question may still be loading, so this follows it for a moment.
-function scrollToQuestion() {
-  const arrival = document.querySelector(".lab-scroll-here")?.dataset.arrival;
-  if (!arrival || arrival === scrolledFor) return;
-  scrolledFor = arrival;
-  for (const wait of [0, 400, 1200]) setTimeout(() => document.querySelector(".lab-scroll-here")?.scrollIntoView(), wait);
+// A mark is scrolled to once for each occasion. The page around it may still be loading, so it is held there until the learner acts.
+const occasions = new Map();
+let held = { mark: null, until: 0 };
+const holdMark = () => performance.now() < held.until && document.querySelector(held.mark)?.scrollIntoView();
+const pageSize = new ResizeObserver(holdMark);
+
+function scrollToNewMarks() {
+  for (const mark of [".lab-scroll-here", ".lab-reveal"]) {
+    const occasion = document.querySelector(mark)?.dataset.occasion;
+    if (!occasion || occasion === occasions.get(mark)) continue;
+    occasions.set(mark, occasion);
+    held = { mark, until: performance.now() + SETTLING_MS };
+    pageSize.observe(document.querySelector(".stMainBlockContainer"));
+    holdMark();
+  }
 }
 
-function revealVerdict() {
-  const mark = document.querySelector(".lab-reveal[data-at]");
-  if (!mark || mark.dataset.at === revealedAt) return;
-  revealedAt = mark.dataset.at;
-  mark.scrollIntoView();
-}
+for (const kind of ["wheel", "pointerdown", "keydown", "input"]) addEventListener(kind, () => (held.until = 0), { capture: true, passive: true });
 
 new MutationObserver(() => {
   follow();
   for (const place of document.querySelectorAll("[data-svg]:empty")) place.innerHTML = place.dataset.svg;
-  document.documentElement.lang = new URLSearchParams(location.search).get("lang") === "ko" ? "ko" : "en";
+  const language = new URLSearchParams(location.search).get("lang") === "ko" ? "ko" : "en";
+  if (document.documentElement.lang !== language) document.documentElement.lang = language; // Even the same value restyles the page.
   markRunBox();
-  scrollToQuestion();
-  revealVerdict();
+  scrollToNewMarks();
 }).observe(document.body, { subtree: true, childList: true });
 
 // A new process knows nothing of this page, so after any reconnection it is sent the address and every widget.

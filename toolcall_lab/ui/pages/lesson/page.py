@@ -81,7 +81,7 @@ def _draw_blocks(lesson: Lesson) -> bool:
         if at == linked_at or current_visitor().question == block.task == EXERCISE:
             if before := block.text[:start]:
                 draw_block(lesson, Block("text", before))
-            st.html(h.span(".lab-scroll-here", data_arrival=current_visitor().arrivals))
+            st.html(h.span(".lab-scroll-here", data_occasion=current_visitor().arrivals))
             block = replace(block, text=block.text[start:])
         draw_block(lesson, block)
         if block.kind == "run" and waiting and not (skipped or hidden):

@@ -55,7 +55,7 @@ def draw_project(lesson: Lesson) -> None:
     label, action = t("exercise.editor_label"), t("drill.press")
     draw_editor(draft, key=EDITOR, label=label, action=action, language=lesson.language)
     with st.container(key="project-verdict"):
-        st.html(h.span(".lab-reveal", data_at=st.session_state.get(DRILLED_AT)))
+        st.html(h.span(".lab-reveal", data_occasion=st.session_state.get(DRILLED_AT)))
         if (pressed := st.session_state.get(PRESSED)) is not None:
             drilled = _drill(latest, pressed)
             saved.reach(has_drilled)

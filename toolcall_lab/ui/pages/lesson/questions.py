@@ -36,7 +36,7 @@ def draw_question(lesson: Lesson, question: Question, kind: str, *, explain: boo
     """`kind` is "predict" or "check". A prediction is explained only once its run has happened."""
     visitor = current_visitor()
     if visitor.question == question.id:
-        st.html(h.span(".lab-scroll-here", data_arrival=visitor.arrivals))
+        st.html(h.span(".lab-scroll-here", data_occasion=visitor.arrivals))
     if (place := seat()) and place.is_instructor:
         from toolcall_lab.ui.pages.classroom.poll import draw_poll
 
