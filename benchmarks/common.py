@@ -24,7 +24,7 @@ BASELINE_FLAGS = [
 
 @contextmanager
 def lab(*flags: str) -> Iterator[Any]:
-    with TemporaryDirectory() as home, running_app(home, *flags) as process:
+    with TemporaryDirectory() as home, running_app(home, *flags, cold=True) as process:
         yield process
 
 

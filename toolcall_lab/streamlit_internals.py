@@ -2,8 +2,10 @@
 
 import time
 import webbrowser
-from functools import cache, wraps
+from collections import deque
+from functools import cache, partial, wraps
 from pathlib import Path
+from typing import Any
 
 import click
 import streamlit as st
@@ -13,6 +15,8 @@ from streamlit.runtime import app_session
 from streamlit.runtime.scriptrunner import RerunData, get_script_run_ctx
 from streamlit.web import bootstrap, cli
 from streamlit.web.server import server_util
+
+BATCH_SECONDS = 0.025
 
 
 def index_page() -> str:
@@ -33,6 +37,7 @@ def run_app(script: Path, flags: list[str]) -> None:
     keep_streamlit_offline()
     build_the_theme_once()
     let_a_run_finish_before_a_poll()
+    hand_over_elements_in_batches()
     bootstrap._install_config_watchers = lambda flag_options: None  # They poll five times a second.
     try:
         cli.main(["run", str(script), *flags], prog_name="streamlit", standalone_mode=False)
@@ -77,7 +82,32 @@ def let_a_run_finish_before_a_poll() -> None:
         if not (asked.is_auto_rerun and session._scriptrunner):
             create(session, asked)
 
-    setattr(app_session.AppSession, create.__name__, wraps(create)(unless_one_is_ending))
+    _replace(create, unless_one_is_ending)
+
+
+def hand_over_elements_in_batches() -> None:
+    """Streamlit wakes the thread that serves all visitors for each element, and it then visits them all.
+
+    Here an element waits a moment for others. Anything else, such as the script's end, takes them along.
+    """
+
+    def hand_over(session: app_session.AppSession, sender: Any, **event: Any) -> None:
+        waiting = vars(session).setdefault("events_waiting", deque())
+        waiting.append(partial(session._handle_scriptrunner_event_on_event_loop, sender, **event))
+
+        def handle_all() -> None:
+            while waiting:
+                waiting.popleft()()
+
+        def handle_later() -> None:
+            session._event_loop.call_later(BATCH_SECONDS, handle_all)
+
+        if not ((message := event.get("forward_msg")) and message.HasField("delta")):
+            session._call_soon_on_event_loop(handle_all)
+        elif len(waiting) == 1:
+            session._call_soon_on_event_loop(handle_later)
+
+    _replace(app_session.AppSession._on_scriptrunner_event, hand_over)
 
 
 def build_the_theme_once() -> None:
@@ -94,3 +124,7 @@ def build_the_theme_once() -> None:
             msg.MergeFrom(built(section))
 
     app_session._populate_theme_msg = copy_into
+
+
+def _replace(method: Any, replacement: Any) -> None:
+    setattr(app_session.AppSession, method.__name__, wraps(method)(replacement))

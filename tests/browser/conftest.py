@@ -10,7 +10,7 @@ expect.set_options(timeout=60_000)
 
 
 def wait_for_the_element_first(check):
-    """Each time that `expect` misses an element, it describes the whole page in case that was its last try."""
+    """Whenever `expect` misses an element, it describes the whole page, in case that was its last try."""
 
     async def once_it_is_there(locator, expression, options, title):
         if expression in ("to.be.visible", "to.have.text") and not options["isNot"]:

@@ -16,7 +16,7 @@ from toolcall_lab.text import say
 def test_from_the_first_page_to_the_last_and_after_a_restart(open_page, tmp_path, language, locale):
     page, lessons, port = open_page(locale=locale), load_lessons(language), free_port()
     assert len(lessons) == 18
-    with running_app(tmp_path, port=port) as app:
+    with running_app(tmp_path, port=port, cold=True) as app:
         visit(page, app.url)
         set_pace(page, say("app.pace_instant", language), say("app.display", language))
         widget(page, "continue").locator("a").click()

@@ -89,6 +89,9 @@ def test_compare_is_true_and_step_ends_as_run_does(name, format):
     for bare in switches:
         ran, stepped = ([logs[bare, stops, loop] for loop in LOOPS] for stops in [(), ("*",)])
         in_the_end = check_every_pair_of_moments(ran)
+        if scenario.expect.cause == "seconds" and not bare:  # The clock decides how far each gets.
+            assert {outline(events)[:2] for events in (*ran, *stepped)} == {("limit", "seconds")}
+            continue
         assert bare or (in_the_end.kind == "same" and outline(ran[0]) == outline(ran[1])), in_the_end
         assert list(map(outline, stepped)) == list(map(outline, ran))
 

@@ -64,33 +64,36 @@ def free_port():
 
 
 @contextmanager
-def running_app(home, *flags, port=None, env=None, command=None):
-    """Yields the process, with its address as `.url` and its output in the file `.log`."""
+def running_app(home, *flags, port=None, env=None, command=None, cold=False):
+    """Yields the process, with its address as `.url` and its output in the file `.log`.
+
+    It starts from nothing if it is `cold`, or has a `command` or an `env`: libraries read that as they load.
+    """
     port = port or free_port()
     home = Path(home)
     home.mkdir(parents=True, exist_ok=True)
     log = home / f"server-{port}.log"
-    default = [sys.executable, "-m", "toolcall_lab", "serve", "--no-browser", "--port", str(port), *flags]
+    words = ["serve", "--no-browser", "--port", str(port), *flags]
     environment = {**os.environ, "TOOLCALL_LAB_HOME": str(home), "PYTHONPATH": str(ROOT), **(env or {})}
     with log.open("w") as output:
-        process = subprocess.Popen(
-            command or default,
-            cwd=home,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-        )
+        if cold or command or env or os.name == "nt":
+            streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+            command = command or [sys.executable, "-m", "toolcall_lab", *words]
+            process = subprocess.Popen(command, cwd=home, env=environment, **streams)
+        else:
+            from tests.support.forked import ForkedLab
+
+            process = ForkedLab(words, cwd=home, env=environment, log=log)
     process.url, process.log = f"http://127.0.0.1:{port}", log
     try:
         _wait_until_healthy(process)
         yield process
     finally:
         process.terminate()
-        try:
-            process.wait(5)
-        except subprocess.TimeoutExpired:
-            process.kill()
+        deadline = time.monotonic() + 5
+        while process.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.05)
+        process.kill()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, tuple_, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, tuple_, update
 
 from toolcall_lab.classroom.checks import check_names, check_text
 from toolcall_lab.classroom.errors import Refused
@@ -18,20 +18,24 @@ MAX_DRAFT_BYTES = 400_000  # Of one learner, in all lessons.
 
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
+# Every rerun reads these, and building a query takes longer than running it.
+_LEARNER = select(learners).filter_by(id=bindparam("learner"))
+_WORK = [
+    select(each).filter_by(learner_id=bindparam("learner")) for each in (answers, lesson_work, milestones)
+]
+
 
 def load_progress(store: Store, token: str) -> Progress:
     with store.read() as db:
-        learner = find_learner(db, token)
-        found = db.execute(select(learners).filter_by(id=learner)).one_or_none()
-        if found is None:
+        whose = {"learner": find_learner(db, token)}
+        if (found := db.execute(_LEARNER, whose).one_or_none()) is None:
             return Progress()
-        chosen = db.execute(select(answers).where(answers.c.learner_id == learner)).all()
-        work = db.execute(select(lesson_work).where(lesson_work.c.learner_id == learner)).all()
+        chosen, work, reached = (db.execute(query, whose).all() for query in _WORK)
         return replace(
             progress_from(chosen, work),
             code={row.lesson: row.code for row in work if row.code is not None},
             last_lesson=found.last_lesson,
-            milestones=set(db.scalars(select(milestones.c.name).filter_by(learner_id=learner))),
+            milestones={row.name for row in reached},
             last_seen=found.last_seen,
         )
 

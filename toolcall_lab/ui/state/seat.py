@@ -76,7 +76,9 @@ def votes_owed() -> list[tuple[Lesson, str]]:
 
 def waits_for_vote(scenario: str) -> bool:
     """Whether a run might give away a question that the class is voting on. One's own has no scenario."""
-    return any(scenario in telling_runs(*poll) for poll in polls("voting")) or any(
+    if not (voting := polls("voting")):
+        return False
+    return any(scenario in telling_runs(*poll) for poll in voting) or any(
         scenario not in runs_before(*poll) for poll in votes_owed()
     )
 
