@@ -5,6 +5,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import CHROMIUM_FLAGS, find_chromium, new_page, running_app
 
 SHORT_LIVED = "--js-flags=--max-opt=2 --min-semi-space-size=64"  # The top compiler would never pay off.
+# Drawing sixty frames a second of a spinner takes the processor from the app that it waits for.
+STILL = """addEventListener("DOMContentLoaded", () => document.head.insertAdjacentHTML("beforeend",
+  "<style>* { animation: none !important; transition: none !important }</style>"))"""
 
 expect.set_options(timeout=60_000)
 
@@ -53,6 +56,7 @@ def open_page(browser):
 
     def open_one(**options):
         pages.append(new_page(browser, **options))
+        pages[-1].context.add_init_script(STILL)
         return pages[-1]
 
     yield open_one
