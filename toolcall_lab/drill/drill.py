@@ -68,14 +68,8 @@ class Drill:
     def __init__(self, runners: Sequence[Runner], setup: Setup, plan: Plan) -> None:
         self._setup = setup
         for self._run in runners:
-            control = self._run(plan, CONTROL, None)
-            if control.model.error or (control.status == 0 and sees_the_tool(control)):
-                break
-            if control.turns and not sees_the_tool(control):
-                wider = self._run(replace(plan, wide=True), CONTROL, None)
-                if sees_the_tool(wider):
-                    control, plan = wider, replace(plan, wide=True)
-            if control.status == 0 and control.turns:
+            control, plan = _run_control(self._run, plan)
+            if control.model.error or (control.status == 0 and control.turns):
                 break
         _check_control(control, setup, plan)
         assert control.model.aim
@@ -116,6 +110,16 @@ class Drill:
         if not same_words and not number:
             return self._control
         return self._run(self._plan, CONTROL, whole_answer if same_words else None)
+
+
+def _run_control(run: Runner, plan: Plan) -> tuple[Trial, Plan]:
+    """Returns the plan too, which has a wider probe if only that sees the tool."""
+    control = run(plan, CONTROL, None)
+    if control.turns and not (control.model.error or sees_the_tool(control)):
+        wide = replace(plan, wide=True)
+        if sees_the_tool(wider := run(wide, CONTROL, None)):
+            return wider, wide
+    return control, plan
 
 
 def _check_control(trial: Trial, setup: Setup, plan: Plan) -> None:

@@ -18,16 +18,18 @@ OPEN |= {"allOf", "anyOf", "oneOf", "$ref"}
 def argument_problems(
     tool: BaseTool,
     arguments: dict[str, Any],
-    worded: Callable[[str], str] = translated,
+    translate: Callable[[str], str] = translated,
 ) -> list[str]:
     try:
         return [
-            f"{'.'.join(map(str, path))}: {worded(problem)}".removeprefix(": ")
+            f"{'.'.join(map(str, path))}: {translate(problem)}".removeprefix(
+                ": "
+            )
             for path, problem in misfits(tool, arguments)
         ]
     except Exception as error:  # What cannot be checked must not run.
         kind = type(error).__name__
-        return [worded("They could not be checked ({})").format(kind)]
+        return [translate("They could not be checked ({})").format(kind)]
 
 
 def misfits(

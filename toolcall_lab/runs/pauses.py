@@ -49,8 +49,8 @@ class Pauses:
         if edited := arguments is not None and arguments != call.current_arguments:
             arguments = self._session.unmasked(call.id, checked_arguments(arguments))
             tool = next(tool for tool in self._session.spec.tools if tool.name == call.name)
-            worded = partial(translate, language=self._session.spec.language)
-            if problems := argument_problems(tool, arguments, worded):
+            in_language = partial(translate, language=self._session.spec.language)
+            if problems := argument_problems(tool, arguments, in_language):
                 raise ValueError("; ".join(problems))
             decision = {"type": "edit", "edited_action": {"name": call.name, "args": arguments}}
         if self._claim(pause, "tool_approval"):
