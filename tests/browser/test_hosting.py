@@ -129,7 +129,8 @@ def test_a_lesson_in_another_site_s_frame_keeps_its_progress(open_page, tmp_path
         f"listen 127.0.0.1:{other_port} ssl; location = / {{ default_type text/html; return 200 '{frame}'; }}"
     )
     allowed = f"https://localhost:{port}"  # To a browser, another site than 127.0.0.1.
-    with behind_nginx(tmp_path, port, "--frame-ancestors", allowed, beside=platform):
+    with behind_nginx(tmp_path, port, "--frame-ancestors", allowed, beside=platform) as (app, _):
+        assert "XSRF" not in app.log.read_text()
         page = open_page()
         page.add_init_script(REFUSE_STORAGE)
 

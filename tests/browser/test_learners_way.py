@@ -86,3 +86,21 @@ def test_a_phones_menu_closes_after_a_choice(app, open_page):
         settle(page)
     page.go_back()
     expect(page.locator("h1")).to_have_text("Define a tool")
+
+
+def test_a_linked_question_stays_in_view_while_the_page_grows_until_the_learner_scrolls(app, page):
+    grow = """async (side) => {
+      const text = document.querySelector(".st-key-text");
+      text.closest(".stMain").style.overflowAnchor = "none";  // As in Safari.
+      text.style[side] = "3000px";
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    }"""
+    visit(page, f"{app}/stock?question=who")
+    question = widget(page, "question-who")
+    page.evaluate(grow, "paddingTop")
+    expect(question).to_be_in_viewport()
+    question.hover()
+    page.mouse.wheel(0, -2000)
+    expect(question).not_to_be_in_viewport()
+    page.evaluate(grow, "paddingBottom")
+    expect(question).not_to_be_in_viewport()

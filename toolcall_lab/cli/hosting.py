@@ -1,6 +1,7 @@
 """The options of an app that others reach through a proxy."""
 
 import argparse
+import logging
 import os
 
 from toolcall_lab.host import host
@@ -43,6 +44,8 @@ def host_at(site: Site, port: int | None) -> dict[str, object]:
         config["logger.hideWelcomeMessage"] = "true"
     if site.framed_by:  # Uploads need Streamlit's own cookie.
         config |= {"server.xsrfCookieSameSite": "none", "server.xsrfCookiePartitioned": "true"}
+        # Streamlit warns that this needs HTTPS, which `read_site` has already demanded.
+        logging.getLogger("streamlit.config").addFilter(lambda said: "'Secure'" not in said.getMessage())
     return config
 
 
