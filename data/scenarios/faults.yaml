@@ -221,8 +221,8 @@ instruction-in-result:
 duplicate-write:
   title: {en: Duplicate write, ko: 중복 쓰기}
   about:
-    en: The model sends a booking twice with no booking key. Approve both, and you have two rooms.
-    ko: 모델이 예약 키 없이 같은 예약을 두 번 보냅니다. 둘 다 승인하면 방이 두 개 잡힙니다.
+    en: The model sends a booking twice with no booking key. The guarded loops ask about each; approve both, and you have two rooms.
+    ko: 모델이 예약 키 없이 같은 예약을 두 번 보냅니다. 안전장치가 있는 루프는 매번 승인을 묻고, 둘 다 승인하면 방이 두 개 잡힙니다.
   question: {en: "Book a room in Namhae for 2026-03-14.", ko: "2026-03-14에 남해에 방을 하나 예약해 주세요."}
   staged: true
   tools: [book_room]

@@ -170,5 +170,10 @@ def test_a_forks_forms_show_the_arguments_that_would_run(app, page):
         settle(page)
     form = page.locator("[class*=st-key-pause-]")
     expect(form.get_by_label("night")).to_have_value("2026-03-20")
+    form.get_by_label("night").fill("2026-03-21")
     form.get_by_role("button", name="Approve").click()
-    expect(page.locator(".card.tool")).to_contain_text("Uljin, 2026-03-20")
+    expect(page.locator(".card.tool")).to_contain_text("Uljin, 2026-03-21")
+    settle(page)
+    press(page, "runs-menu")
+    newest = widget(page, "kept-runs").get_by_role("button").first
+    expect(newest).to_contain_text(re.compile("Fork of 2.*Uljin.*2026-03-21"))

@@ -83,12 +83,35 @@ def test_a_links_format_lasts_until_the_visitor_chooses_another(app, page):
     settle(page)
     visit(page, f"{app}/compare")
     press(page, "run-compare")
-    expect(page).to_have_url(re.compile("unknown-tool.*format=responses"))
+    expect(page).to_have_url(re.compile("scenario=.*format=responses"))
+
+
+@pytest.mark.slow
+def test_the_matrix_is_in_the_format_that_its_address_names_and_in_view_on_a_phone(app, open_page):
+    def shows(title, name):
+        expect(widget(page, "panel")).to_contain_text(f"in the {title} format", timeout=90_000)
+        expect(page).to_have_url(re.compile(f"format={name}&view=matrix"))
+        expect(page.locator(".matrix a").first).to_have_attribute("href", re.compile(f"format={name}"))
+        expect(page.locator(".matrix tr").first).to_be_in_viewport()
+        settle(page)
+
+    visit(page := open_page(width=390, height=780), f"{app}/compare?view=matrix&format=anthropic")
+    shows("Anthropic Messages", "anthropic")
+    choose(page, "matrix-format-en", "Chat Completions")
+    shows("Chat Completions", "chat")
+    page.go_back()
+    shows("Anthropic Messages", "anthropic")
+    page.locator(".matrix a").first.click()
+    expect(page.locator(".ending")).to_have_count(2)
+    settle(page)
+    page.go_back()
+    shows("Anthropic Messages", "anthropic")
 
 
 @pytest.mark.slow
 def test_an_edit_approved_on_one_side_leaves_that_side_ahead(app, page):
     visit(page, f"{app}/compare?scenario=book-a-room")
+    expect(page.locator("[class*=st-key-pause-] .box-title")).to_have_text(["Manual loop", "Prebuilt agent"])
     widget(page, "pause-manual").get_by_label("night").fill("2026-03-20")
     widget(page, "pause-manual").get_by_role("button", name="Approve").click()
     expect(page.locator(".verdict")).to_contain_text("One side is further on")

@@ -104,3 +104,9 @@ def test_a_linked_question_stays_in_view_while_the_page_grows_until_the_learner_
     expect(question).not_to_be_in_viewport()
     page.evaluate(grow, "paddingBottom")
     expect(question).not_to_be_in_viewport()
+
+
+def test_a_slides_link_opens_at_its_section(app, page):
+    visit(page, f"{app}/limits?section=5&present=1")
+    expect(widget(page, "box-run-cut-off-answer")).to_be_in_viewport()
+    expect(page.locator("h1")).not_to_be_in_viewport()

@@ -65,7 +65,7 @@ def test_forks_keep_their_original_through_a_reload_and_back(app, page):
     choose(page, "branch-en", "Fork")
     expect(page.locator(".card.tool")).to_contain_text("ORD-1001")
     press(page, "runs-menu")
-    page.get_by_role("button", name=re.compile("Fork of 1.*ORD-1003")).click()
+    page.get_by_role("button", name=re.compile("Fork of 2.*ORD-1003")).click()
     expect(page.locator(".card.tool")).to_contain_text("ORD-1003")
 
 

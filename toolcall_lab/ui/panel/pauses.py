@@ -37,6 +37,8 @@ def draw_pauses(shown: KeptRun, transcripts: Sequence[Transcript]) -> None:
             # A new key for each pause: a click meant for one approval can never land on the next.
             key = f"{kind}-{run.spec.loop}-{shown.id}-{transcript.event_count}"
             with place, st.container(key=f"pause-{run.spec.loop}", border=True, gap="xsmall"):
+                if len(kinds) > 1:  # On a phone, the forms stand one above the other.
+                    st.html(h.div(".lab.box-title")[t(f"panel.loop_{run.spec.loop}")])
                 if kind == "tool_approval":
                     _warn_of_a_second_write(shown, transcript)
                 if forms[kind](run, transcript, key):

@@ -7,7 +7,7 @@ import streamlit as st
 
 from toolcall_lab.course.scenarios import load_scenario
 from toolcall_lab.text import shortened
-from toolcall_lab.trace.events import Edited, Ended, Prompt
+from toolcall_lab.trace.events import Edited, Ended, Prompt, Result
 from toolcall_lab.ui.markup import plain
 from toolcall_lab.ui.runs import find, start
 from toolcall_lab.ui.state.seat import waits_for_vote
@@ -58,17 +58,17 @@ def _choose(kept: KeptRun) -> None:
 
 
 def _label(kept: KeptRun, page: str = "") -> str:
-    questions = (e.text for e in kept.logs[0].since() if isinstance(e, Prompt) and e.role == "user")
-    language = current_visitor().language
-    scenario = load_scenario(kept.link["scenario"], language).title if kept.link else ""
-    facts = [page, scenario, kept.file, kept.title]
+    visitor, events = current_visitor(), [event for log in kept.logs for event in log.since()]
+    questions = (e.text for e in events if isinstance(e, Prompt) and e.role == "user")
+    scenario = load_scenario(kept.link["scenario"], visitor.language).title if kept.link else ""
+    facts = [page, scenario, kept.file, kept.title, t("panel.bare") if "bare" in kept.link else ""]
     if kept.fork:
-        original = current_visitor().browser.shelf.get(kept.original_id)
-        *_, edit = (e for e in kept.runs[0].history.events if isinstance(e, Edited))  # With secrets masked.
-        facts += [
-            t("fork.of", number=original.number) if original else t("fork.fork"),
-            json.dumps(edit.arguments if edit.result is None else edit.result, ensure_ascii=False),
-        ]
+        parent = next((each for each in visitor.browser.shelf if kept.fork.parent in each.runs), None)
+        facts.append(t("fork.of", number=parent.number) if parent else t("fork.fork"))
+    for edit in [e for e in events if isinstance(e, Edited)][-1:]:  # From the log, where secrets are masked.
+        facts.append(json.dumps(edit.arguments if edit.result is None else edit.result, ensure_ascii=False))
+    if any(isinstance(e, Result) and e.outcome == "rejected" for e in events):
+        facts.append("rejected")
     for log in kept.logs:
         last = log.last
         facts.append(last.ending if isinstance(last, Ended) else t("panel.running") if log.busy else "paused")

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping
 
 from toolcall_lab.analysis.moments import count_moments
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.trace.events import Paused
 from toolcall_lab.trace.log import EventLog
 from toolcall_lab.ui.state import links
@@ -51,6 +52,8 @@ def arrive(query: Mapping[str, str], *, by_history: bool) -> Place:
     visitor = current_visitor()
     shelf, link, run_id = visitor.browser.shelf, links.linked_run(query), query.get("run", "")
     place = Place("", link, links.linked_moment(query), query.get("view", ""), found=True)
+    if place.view == "matrix" and query.get("format") in FORMAT_NAMES:
+        place.format = query["format"]
     if not RUN_ID.fullmatch(run_id):
         run_id = ""
     if link and not (run_id and run_id == _signed(run_id[:8])):
@@ -70,7 +73,7 @@ def address() -> dict[str, str]:
     """The panel's part of the query."""
     place, kept = current_visitor().place, kept_run()
     if not (kept or place.run_id):
-        return {}
+        return {"format": place.format} if place.format else {}
     query = dict(kept.link if kept else place.link)
     if place.run_id:
         query["run"] = place.run_id

@@ -29,6 +29,7 @@ class Place:
     link: dict[str, str] = field(default_factory=dict)  # Begins the run afresh, if it is gone.
     moment: int | None = None  # None follows the run; a number has wound it back.
     view: str = ""
+    format: str = ""  # Of the fault matrix, where no run names one.
     found: bool = False  # By an address or the menu, so the controls beside the panel follow the run.
     unopened: bool = False  # The link has no run yet.
     from_elsewhere: bool = False  # The address named another browser's run.

@@ -7,15 +7,18 @@ import streamlit as st
 
 from toolcall_lab.analysis.difference import compare, measures
 from toolcall_lab.course.scenarios import load_scenario
+from toolcall_lab.settings.endpoint import FORMAT_NAMES
 from toolcall_lab.text import Language, say
 from toolcall_lab.trace.transcript import Transcript
 from toolcall_lab.ui.pages.compare.controls import format_in_force
 from toolcall_lab.ui.pages.lesson.blocks import draw_code
 from toolcall_lab.ui.panel import views
 from toolcall_lab.ui.panel.views import Piece
+from toolcall_lab.ui.runs import find
 from toolcall_lab.ui.state import links
 from toolcall_lab.ui.state.seat import waits_for_vote
 from toolcall_lab.ui.state.visitor import current_visitor, t
+from toolcall_lab.ui.widgets.kept_fields import kept, one_of
 
 LISTINGS: dict[bool, list[tuple[str, ...]]] = {
     False: [("manual.py", "State", "ManualLoop"), ("prebuilt.py", "PrebuiltAgent", "Guards")],
@@ -59,6 +62,8 @@ def draw_listings(*, bare: bool) -> None:
 
 def draw_matrix() -> None:
     language, format = current_visitor().language, format_in_force()
+    formats = {name: t(f"format.title_{name}") for name in FORMAT_NAMES}
+    one_of(t("format.label"), formats, size="small", **kept("matrix-format", format, _choose_format))
     with st.spinner(t("compare.running_matrix")):
         from toolcall_lab.course.matrix import VARIANTS, fault_matrix
 
@@ -73,8 +78,14 @@ def draw_matrix() -> None:
         for name, runs in matrix.items()
         if not waits_for_vote(name)
     ]
-    key = t("compare.matrix_key", format=t(f"format.title_{format}"))
+    key = t("compare.matrix_key", format=formats[format])
     st.html(h.div(".lab")[h.p(".note")[key], h.table(".matrix")[head, *rows]])
+
+
+def _choose_format(name: str) -> None:
+    find.show(None)  # An address has one format, and the run keeps its own.
+    current_visitor().place.format = name
+    st.rerun()  # The controls beside the panel follow the run.
 
 
 def _cell(scenario: str, run: Transcript, guarded: Transcript) -> h.Renderable:

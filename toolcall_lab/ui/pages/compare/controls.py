@@ -1,7 +1,5 @@
 """Choosing what the two loops are asked. Every change runs at once."""
 
-from dataclasses import dataclass
-
 import htpy as h
 import streamlit as st
 
@@ -18,21 +16,10 @@ from toolcall_lab.ui.state.visitor import current_visitor, t
 HEALTHY = [DEFAULT_SCENARIO, "order-and-date"]
 
 
-@dataclass
-class _FirstSight:
-    """The run on show, and the visitor's own format when it appeared."""
-
-    run_id: str = ""
-    format: str = ""
-
-
 def format_in_force() -> FormatName:
-    """That of the run on show, which a link may have set, until the visitor chooses another."""
-    own, shown, sight = reply_format(), find.shown_run(), current_visitor().browser.part(_FirstSight)
-    if shown and sight.run_id != shown.id:
-        sight.run_id, sight.format = shown.id, own
-    linked = shown.link.get("format") if shown and sight.format == own else None
-    return next((name for name in FORMAT_NAMES if name == linked), own)
+    """The one that the address names, or else the visitor's own."""
+    named = find.address().get("format")
+    return next((name for name in FORMAT_NAMES if name == named), None) or reply_format()
 
 
 def draw_compare_controls() -> bool:

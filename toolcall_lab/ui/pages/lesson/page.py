@@ -23,7 +23,7 @@ from toolcall_lab.ui.state.shelf import KeptRun
 from toolcall_lab.ui.state.visitor import current_visitor, t
 from toolcall_lab.ui.widgets.layout import beside_panel
 
-PRESENTED = {"predict", "check", "run", "call", "schema", "code", "compare", "ask", "formats", "table"}
+PRESENTED = {"run", "call", "schema", "code", "compare", "ask", "formats", "table"}
 TABLE = re.compile(r"(?m)(?:^\|.*\n?)+")
 
 
@@ -67,23 +67,20 @@ def _draw_blocks(lesson: Lesson) -> bool:
     reached, (linked_at, start) = _furthest_reached(lesson), _linked_section(lesson)
     skipped = browser.presenting or whole in saved.progress().milestones
     waiting, hidden = False, held_back(lesson)
+    draw = partial(_present if browser.presenting else draw_block, lesson)
     for at, block in enumerate(blocks):
         if at in hidden:
             continue
-        if browser.presenting and block.kind not in PRESENTED:
-            if block.kind == "text" and (tables := TABLE.findall(block.text)):
-                st.markdown("\n".join(tables))
-            continue
+        if at == linked_at or current_visitor().question == block.task == EXERCISE:
+            if before := block.text[:start]:
+                draw(Block("text", before))
+            st.html(h.span(".lab-scroll-here", data_occasion=current_visitor().arrivals))
+            block = replace(block, text=block.text[start:])
         if block.kind in ("predict", "check"):
             waiting = block.kind == "predict" and reached <= at
             draw_question(lesson, lesson.questions[block.names[0]], block.kind, explain=not waiting)
             continue
-        if at == linked_at or current_visitor().question == block.task == EXERCISE:
-            if before := block.text[:start]:
-                draw_block(lesson, Block("text", before))
-            st.html(h.span(".lab-scroll-here", data_occasion=current_visitor().arrivals))
-            block = replace(block, text=block.text[start:])
-        draw_block(lesson, block)
+        draw(block)
         if block.kind == "run" and waiting and not (skipped or hidden):
             st.button(
                 t("lesson.show_rest"),
@@ -97,6 +94,14 @@ def _draw_blocks(lesson: Lesson) -> bool:
     if hidden:
         st.caption(t("class.held_back"))
     return not hidden
+
+
+def _present(lesson: Lesson, block: Block) -> None:
+    """The presenter says the rest."""
+    if block.kind in PRESENTED:
+        draw_block(lesson, block)
+    elif block.kind == "text" and (tables := TABLE.findall(block.text)):
+        st.markdown("\n".join(tables))
 
 
 def _linked_section(lesson: Lesson) -> tuple[int, int]:

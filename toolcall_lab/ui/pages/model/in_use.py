@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 import htpy as h
 import streamlit as st
@@ -10,7 +9,7 @@ import streamlit as st
 from toolcall_lab.analysis.connection_test import judge
 from toolcall_lab.course.scenarios import TEST_SCENARIO
 from toolcall_lab.host import host
-from toolcall_lab.settings.endpoint import FORMAT_NAMES
+from toolcall_lab.settings.endpoint import FORMAT_NAMES, FormatName
 from toolcall_lab.settings.servers import withheld_key
 from toolcall_lab.text import Language
 from toolcall_lab.trace.transcript import Transcript
@@ -39,8 +38,7 @@ def draw_in_use() -> None:
         title = h.div(".box-title")[t("model.in_use")]
         st.html(h.div(".lab")[title, h.div(".ask")[name], h.div(".note")[origin]])
         titles = {format: t(f"format.title_{format}") for format in FORMAT_NAMES}
-        chosen = kept("format-in-use", reply_format(), partial(setattr, visitor.browser, "format"))
-        one_of(t("format.label"), titles, size="small", **chosen)
+        one_of(t("format.label"), titles, size="small", **kept("format-in-use", reply_format(), _use_format))
         if not model:
             return
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
@@ -76,6 +74,12 @@ def verdict(runs: Sequence[Transcript], language: Language) -> list[Piece]:
         return [h.div(".verdict", role="status")[t("model.test_outdated")]]
     found = judge(runs[0], language)
     return [h.div(class_="verdict same" if found.passed else "verdict differs", role="status")[found.text]]
+
+
+def _use_format(name: FormatName) -> None:
+    browser = current_visitor().browser
+    browser.format = name
+    browser.shelf.note_shown("compare", "")  # That page goes on in the format of the run that it shows.
 
 
 def _settings_in_use() -> int:
