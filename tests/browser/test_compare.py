@@ -109,9 +109,9 @@ def test_the_matrix_is_in_the_format_that_its_address_names_and_in_view_on_a_pho
 
 
 @pytest.mark.slow
-def test_an_edit_approved_on_one_side_leaves_that_side_ahead(app, page):
-    visit(page, f"{app}/compare?scenario=book-a-room")
-    expect(page.locator("[class*=st-key-pause-] .box-title")).to_have_text(["Manual loop", "Prebuilt agent"])
+def test_an_edit_approved_on_one_side_leaves_that_side_ahead_on_a_phone_too(app, open_page):
+    visit(page := open_page(width=390, height=780), f"{app}/compare?scenario=book-a-room")
+    expect(widget(page, "pause-prebuilt").get_by_text("Prebuilt agent")).to_be_in_viewport()
     widget(page, "pause-manual").get_by_label("night").fill("2026-03-20")
     widget(page, "pause-manual").get_by_role("button", name="Approve").click()
     expect(page.locator(".verdict")).to_contain_text("One side is further on")

@@ -37,12 +37,12 @@ def draw_pauses(shown: KeptRun, transcripts: Sequence[Transcript]) -> None:
             # A new key for each pause: a click meant for one approval can never land on the next.
             key = f"{kind}-{run.spec.loop}-{shown.id}-{transcript.event_count}"
             with place, st.container(key=f"pause-{run.spec.loop}", border=True, gap="xsmall"):
-                if len(kinds) > 1:  # On a phone, the forms stand one above the other.
-                    st.html(h.div(".lab.box-title")[t(f"panel.loop_{run.spec.loop}")])
                 if kind == "tool_approval":
                     _warn_of_a_second_write(shown, transcript)
                 if forms[kind](run, transcript, key):
                     st.rerun(scope="app" if current_visitor().drawing_page else "fragment")
+                if len(kinds) > 1:  # For a phone, which stacks the forms and shows the end of one.
+                    st.html(h.div(".lab.box-title.whose-form")[t(f"panel.loop_{run.spec.loop}")])
 
 
 def parameters_of(transcript: Transcript, tool_name: str) -> dict[str, Any]:
