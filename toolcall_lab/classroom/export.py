@@ -25,7 +25,8 @@ def export_csv(
 ) -> bytes:
     """For the instructor: a row for each member, and columns for each lesson that is or was offered."""
     with store.read() as db:
-        earlier = require_instructor(db, token).syllabus or {}
+        require_instructor(db, token)
+        earlier = require_class(db).syllabus or {}
         worked_on = {
             lesson
             for table in (answers, lesson_work)

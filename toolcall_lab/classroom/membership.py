@@ -23,7 +23,7 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # `learner_id` is null for an instructor who has not joined.
 ALL_SEATS = (
     select(
-        classes,
+        *(column for column in classes.c if column.name != "syllabus"),  # It is long, and the same for all.
         browsers.c.token_hash,
         browsers.c.instructor_of,
         learners.c.id.label("learner_id"),
