@@ -21,12 +21,11 @@ def argument_problems(
     translate: Callable[[str], str] = translated,
 ) -> list[str]:
     try:
-        return [
-            f"{'.'.join(map(str, path))}: {translate(problem)}".removeprefix(
-                ": "
-            )
+        lines = [
+            f"{'.'.join(map(str, path))}: {translate(problem)}"
             for path, problem in misfits(tool, arguments)
         ]
+        return [line.removeprefix(": ") for line in lines]
     except Exception as error:  # What cannot be checked must not run.
         kind = type(error).__name__
         return [translate("They could not be checked ({})").format(kind)]
